@@ -1,0 +1,1 @@
+"""Records for scenarios, stunts, vehicles and lines, with their loading and checking."""

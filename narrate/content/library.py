@@ -1,0 +1,176 @@
+"""Finding and merging content: the bundled folders first, then each pack."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from narrate import scenarios, stunts, templates
+from narrate.content import limits
+from narrate.content.files import keyword, load
+from narrate.content.records import (
+    Attack,
+    Collateral,
+    Extra,
+    GearFile,
+    Lines,
+    Premise,
+    ProseFile,
+    Setting,
+    SettingFile,
+    Stunt,
+    Vehicle,
+    Weapon,
+    Words,
+)
+from narrate.errors import refusal, unknown
+
+SCENARIOS = Path(scenarios.__file__).parent
+STUNTS = Path(stunts.__file__).parent
+TEMPLATES = Path(templates.__file__).parent
+
+Identified = TypeVar("Identified", Stunt, Attack)
+
+
+def with_id(item: Identified) -> Identified:
+    return item if item.id else replace(item, id=keyword(item.name))
+
+
+def toml_files(folder: Path) -> list[Path]:
+    # Editors and archives leave hidden copies beside the real files.
+    return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where one body of content lives."""
+
+    stunts: Path
+    prose: Path
+
+    @classmethod
+    def of_pack(cls, folder: Path) -> "Source":
+        source = cls(folder / "stunts", folder / "prose")
+        if not (source.stunts.is_dir() or source.prose.is_dir()):
+            fix = "Check the path, or start one with: narrate new pack"
+            raise refusal(folder, "", f"is not a pack: it has no stunts or prose folder. {fix}")
+        if sum(path.stat().st_size for path in source.files()) > limits.PACK_BYTES:
+            raise refusal(folder, "", f"is over {limits.PACK_BYTES:,} bytes. Split the pack.")
+        return source
+
+    def setting_folders(self) -> dict[str, Path]:
+        folders = sorted(self.stunts.glob("[!._]*"))
+        return {keyword(folder.name): folder for folder in folders if folder.is_dir()}
+
+    def files(self) -> Iterator[Path]:
+        for folder in (self.stunts, *self.setting_folders().values(), self.prose):
+            yield from toml_files(folder)
+
+
+BUNDLED = Source(STUNTS, TEMPLATES / "prose")
+
+
+@dataclass
+class Phrasebook:
+    """Lines by pool, and the Tracery symbols that they use."""
+
+    lines: dict[str, Lines] = field(default_factory=dict)
+    words: Words = field(default_factory=dict)
+
+    def add(self, file: SettingFile | ProseFile) -> None:
+        for pool, lines in file.lines.items():
+            self.lines[pool] = self.lines.get(pool, ()) + lines
+        for symbol, words in file.words.items():
+            self.words[symbol] = self.words.get(symbol, ()) + words
+
+
+@dataclass(eq=False)
+class Location:
+    """A setting with everything in its folders."""
+
+    id: str
+    setting: Setting
+    stunts: dict[str, Stunt]
+    collateral: dict[str, Collateral]
+    people: list[Extra]
+    premises: list[Premise]
+    phrasebook: Phrasebook
+
+    @classmethod
+    def merged(cls, id: str, setting: Setting, files: Sequence[SettingFile]) -> "Location":
+        phrasebook = Phrasebook()
+        for file in files:
+            phrasebook.add(file)
+        return cls(
+            id,
+            setting,
+            {stunt.id: stunt for file in files for stunt in map(with_id, file.stunts)},
+            {thing.id: thing for file in files for thing in file.collateral},
+            [person for file in files for person in file.people],
+            [premise for file in files for premise in file.premises],
+            phrasebook,
+        )
+
+
+class Library:
+    """All the content on offer. Files are read when they are first needed."""
+
+    def __init__(self, packs: Sequence[Path] = ()) -> None:
+        self.packs = tuple(packs)
+        self.sources = [BUNDLED, *map(Source.of_pack, packs)]
+        self._locations: dict[str, Location] = {}
+        self._phrasebooks: dict[bool, Phrasebook] = {}
+
+    @cached_property
+    def _gear(self) -> list[GearFile]:
+        return [load(path, GearFile) for s in self.sources for path in toml_files(s.stunts)]
+
+    @cached_property
+    def vehicles(self) -> dict[str, Vehicle]:
+        return {keyword(item.name): item for file in self._gear for item in file.vehicles}
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        return {keyword(item.name): item for file in self._gear for item in file.weapons}
+
+    @cached_property
+    def attacks(self) -> dict[str, Attack]:
+        return {item.id: item for file in self._gear for item in map(with_id, file.attacks)}
+
+    @cached_property
+    def setting_ids(self) -> list[str]:
+        return sorted({id for source in self.sources for id in source.setting_folders()})
+
+    def setting_paths(self, id: str) -> list[Path]:
+        folders = [source.setting_folders().get(id) for source in self.sources]
+        return [path for folder in folders if folder for path in toml_files(folder)]
+
+    def location(self, id: str) -> Location:
+        if id not in self._locations:
+            if id not in self.setting_ids:
+                raise refusal("", "setting", unknown("setting", id, self.setting_ids))
+            files = [load(path, SettingFile) for path in self.setting_paths(id)]
+            settings = [file.setting for file in files if file.setting]
+            if not settings:
+                raise refusal(f"stunts/{id}", "setting", "is missing. Add a [setting] table.")
+            self._locations[id] = Location.merged(id, settings[-1], files)
+        return self._locations[id]
+
+    def phrasebook(self, on_foot: bool) -> Phrasebook:
+        if on_foot not in self._phrasebooks:
+            book = Phrasebook()
+            for source in self.sources:
+                for path in toml_files(source.prose):
+                    file = load(path, ProseFile)
+                    if file.only != ("driving" if on_foot else "on-foot"):
+                        book.add(file)
+            self._phrasebooks[on_foot] = book
+        return self._phrasebooks[on_foot]
+
+
+@cache
+def bundled_library() -> Library:
+    return Library()

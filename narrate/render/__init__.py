@@ -1,0 +1,1 @@
+"""Layouts, handouts and charts."""

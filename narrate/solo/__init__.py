@@ -1,0 +1,1 @@
+"""A chase with a player in it."""

@@ -1,0 +1,1 @@
+"""Events to beats, and beats to sentences. It knows no dice."""

@@ -1,0 +1,1 @@
+"""The AI's choices and their exact odds."""

@@ -1,0 +1,1 @@
+"""Bundled chases, ready to copy."""

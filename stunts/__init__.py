@@ -1,0 +1,1 @@
+"""Bundled settings, attack stunts and vehicles."""

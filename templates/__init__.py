@@ -1,0 +1,1 @@
+"""Shared prose, layouts and starter files."""
