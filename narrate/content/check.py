@@ -24,11 +24,13 @@ from narrate.content.records import (
     Zone,
     as_line,
 )
+from narrate.content.setup import Setup
 from narrate.errors import NarrateError, Problem, unknown
 
 File = TypeVar("File", GearFile, ProseFile, SettingFile)
 Owner = Stunt | Attack | Collateral | Zone | Premise
 FULL_DEAL = 3
+ID_TAKEN = 'the id "{}" is already taken. Give this one its own.'
 
 
 class Passage(NamedTuple):
@@ -120,7 +122,9 @@ class Inspection:
     def run(self) -> list[Problem]:
         for path, gear in self.gear.items():
             self._check_lines(path, gear, replace(self.anywhere, on_foot=False))
-        self._check_ids("attacks", [(p, with_id(a).id) for p, f in self.gear.items() for a in f.attacks])
+        self._check_ids(
+            "attacks", [(p, with_id(a).id) for p, f in self.gear.items() for a in f.attacks]
+        )
         for path, prose in self.prose.items():
             on_foot = None if prose.only is None else prose.only == "on-foot"
             self._check_lines(path, prose, replace(self.anywhere, on_foot=on_foot))
@@ -160,8 +164,7 @@ class Inspection:
         seen: set[str] = set()
         for path, id in ids:
             if id in seen and path in self.own:
-                message = f'the id "{id}" is already taken. Give this one its own.'
-                self.problems.append(Problem(str(path), f"{table}[{id}]", message))
+                self.problems.append(Problem(str(path), f"{table}[{id}]", ID_TAKEN.format(id)))
             seen.add(id)
 
     def _check_setting(self, id: str, folder: Path) -> None:
@@ -231,3 +234,27 @@ def _merged_words(files: Iterable[ProseFile | SettingFile]) -> Words:
         for symbol, choices in file.words.items():
             words[symbol] = words.get(symbol, ()) + choices
     return words
+
+
+def scenario_problems(setup: Setup) -> Iterator[Problem]:
+    """What is wrong with a scenario's own stunts and lines."""
+    scenario, setting = setup.scenario, setup.location.setting
+    stunts = [with_id(stunt) for stunt in scenario.stunts]
+    found = list(pool_passages(scenario.lines))
+    taken = set(setup.location.stunts)
+    for stunt in stunts:
+        field = f"stunts[{stunt.id}]"
+        found += own_passages(field, stunt)
+        yield from zone_problems(setup.source, field, stunt.zones, setting)
+        if stunt.id in taken:
+            yield Problem(setup.source, field, ID_TAKEN.format(stunt.id))
+        taken.add(stunt.id)
+    context = Context(
+        {**ZONE_WORDS, **setup.location.phrasebook.words, **scenario.words},
+        marks_left(found),
+        frozenset(setup.zone_ids),
+        setting.on_foot,
+        frozenset((scenario.time,) if scenario.time else setting.times)
+        | frozenset((scenario.weather,) if scenario.weather else setting.weathers),
+    )
+    yield from passage_problems(setup.source, found, context)

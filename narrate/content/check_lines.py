@@ -33,7 +33,7 @@ from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
 MODIFIERS = ("a", "capitalize")
-VERBS_LIKE_ROLES = frozenset({"drive", "drives", "places", "attempts", "packs", "pursues", "shoot"})
+VERBS_LIKE_ROLES = frozenset({"drive", "drives", "places", "attempts", "packs", "pursues", "takes"})
 
 
 def _compiled(table: Mapping[str, tuple[str, ...]]) -> list[tuple[re.Pattern[str], set[str]]]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from narrate import scenarios, stunts, templates
 from narrate.content import limits
 from narrate.content.files import keyword, load
 from narrate.content.records import (
@@ -26,11 +26,13 @@ from narrate.content.records import (
     Weapon,
     Words,
 )
-from narrate.errors import refusal, unknown
+from narrate.errors import NarrateError, refusal, unknown
 
-SCENARIOS = Path(scenarios.__file__).parent
-STUNTS = Path(stunts.__file__).parent
-TEMPLATES = Path(templates.__file__).parent
+# These folders are packages, so that they are found in editable and ordinary installs alike.
+SCENARIOS, STUNTS, TEMPLATES = (
+    Path(import_module(f"narrate.{name}").__path__[0])
+    for name in ("scenarios", "stunts", "templates")
+)
 
 Identified = TypeVar("Identified", Stunt, Attack)
 
@@ -73,7 +75,7 @@ class Source:
 BUNDLED = Source(STUNTS, TEMPLATES / "prose")
 
 
-@dataclass
+@dataclass(eq=False)
 class Phrasebook:
     """Lines by pool, and the Tracery symbols that they use."""
 
@@ -118,9 +120,8 @@ class Location:
 class Library:
     """All the content on offer. Files are read when they are first needed."""
 
-    def __init__(self, packs: Sequence[Path] = ()) -> None:
-        self.packs = tuple(packs)
-        self.sources = [BUNDLED, *map(Source.of_pack, packs)]
+    def __init__(self, packs: Sequence[Source] = ()) -> None:
+        self.sources = [BUNDLED, *packs]
         self._locations: dict[str, Location] = {}
         self._phrasebooks: dict[bool, Phrasebook] = {}
 
@@ -151,7 +152,7 @@ class Library:
     def location(self, id: str) -> Location:
         if id not in self._locations:
             if id not in self.setting_ids:
-                raise refusal("", "setting", unknown("setting", id, self.setting_ids))
+                raise refusal("", "--setting", unknown("setting", id, self.setting_ids))
             files = [load(path, SettingFile) for path in self.setting_paths(id)]
             settings = [file.setting for file in files if file.setting]
             if not settings:
@@ -172,5 +173,25 @@ class Library:
 
 
 @cache
-def bundled_library() -> Library:
+def _bundled_library() -> Library:
     return Library()
+
+
+def library_with(packs: Sequence[Path] = ()) -> Library:
+    """The bundled content and some packs. A faulty pack is refused before anything is played."""
+    if not packs:
+        return _bundled_library()
+    sources = tuple(Source.of_pack(pack) for pack in dict.fromkeys(p.resolve() for p in packs))
+    stamps = tuple((path, path.stat().st_mtime_ns) for s in sources for path in s.files())
+    return _checked_library(sources, stamps)
+
+
+@lru_cache(maxsize=8)
+def _checked_library(sources: tuple[Source, ...], stamps: object) -> Library:
+    """The files' stamps are part of the key, so that an edited pack is read again."""
+    from narrate.content.check import Inspection
+
+    for index, source in enumerate(sources):
+        if problems := Inspection(source, (BUNDLED, *sources[:index])).run():
+            raise NarrateError(*problems)
+    return Library(sources)

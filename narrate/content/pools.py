@@ -49,11 +49,13 @@ OWN_POOLS = {
 
 POOLS = {
     "title": _pool("A title for a chase that has none."),
-    "opening.stakes": _pool("The quarry, and what is at stake.", ONE),
+    "opening.stakes": _pool("The quarry and the stakes. The other leads the pursuit.", TWO),
     "opening.weather": _pool("The hour and the weather, with nobody named."),
     "opening.start": _pool("The quarry sets off.", ONE),
     "opening.pursuer": _pool("A named pursuer comes on, after the other.", TWO, "first later"),
-    "opening.pack": _pool("Unnamed pursuers come on, after the other.", "pack other", "first later"),
+    "opening.pack": _pool(
+        "Unnamed pursuers come on, after the other.", "pack other", "first later"
+    ),
     "opening.aboard": _pool("A named passenger, riding with the other.", f"{TWO} weapon", "blast"),
     "stunt.setup": _pool("A stunt with no set-up of its own.", f"{ONE} place"),
     "stunt.custom": _pool("A stunt in a player's words: tries to {attempt}.", f"{ONE} attempt"),
@@ -100,6 +102,7 @@ POOLS = {
             ("down", "The shooter puts the other out, alive.", ""),
         )
     },
+    "collapse": _pool("A wound just told puts someone out after all.", ONE),
     "talk.taunt": _pool("The speaker, close to the other, needles them.", TWO, "alongside close"),
     "talk.pleased": _pool("The speaker has just made a stunt.", ONE),
     "talk.rattled": _pool("The speaker has just taken a knock.", ONE),
@@ -118,10 +121,15 @@ POOLS = {
     "ending.cornered": _pool("The other cuts the quarry off and forces a stop.", TWO),
     "closing.escaped": _pool("The last word: the quarry is free, and the stakes too.", ONE),
     "closing.caught": _pool("The last word: the other has the quarry and the stakes.", TWO),
+    # The last resorts, and the only lines that may be told twice.
+    "plain.out": _pool("The driver is out of the chase.", ONE),
+    "plain.wound": _pool("The driver is hurt.", ONE),
+    "plain.custom": _pool("The driver tries a player's own stunt.", f"{ONE} attempt"),
+    "plain.smash": _pool("The driver wrecks something.", f"{ONE} thing"),
 }
 
 # Tracery symbols that every zone fills in, so that shared lines belong to the place.
-ZONE_WORDS = {
+ZONE_WORDS: dict[str, tuple[str, ...]] = {
     "road": ("road",),
     "wall": ("a low wall",),
     "obstacle": ("a signpost",),

@@ -1,5 +1,6 @@
 """The facts that a line can need, and the words that commit a line to a fact."""
 
+import re
 from typing import get_args
 
 from narrate.content.records import Knack, StakesKind, Time, VehicleTrait, Weather
@@ -65,3 +66,9 @@ WORLD_WORDS = {
     r"fog|mist": ("fog",),
     r"snow|snowfall|sleet": ("snow",),
 }
+
+VEHICLE_PART = re.compile(
+    r" (?:(?:front|rear|back|left|right|side|own) )?(?:engine|tires?|tail|nose|flank|wheels?|brakes"
+    r"|exhaust|paint|suspension|frame|mirrors?|headlights?|taillights?|windshield|bumper|fender"
+    r"|doors?|roof|hood|window|grille|muffler|plate|radiator|bodywork)\b"
+)

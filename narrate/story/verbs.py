@@ -35,7 +35,8 @@ PREFIXES = ("over", "under", "out", "with", "mis", "fore", "un", "up", "re", "be
 NOT_PREFIXED = frozenset({"relay", "belay", "behave", "belie"})
 STRESSED_LAST = frozenset(
     """admit commit compel control defer emit equip expel occur omit patrol permit prefer propel
-    rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap sideslip""".split()
+    rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap sideslip
+    sidestep""".split()
 )
 BASE_FORMS = {
     "has": "have",

@@ -1,1 +1,1 @@
-"""x"""
+"""The FATE chase rules."""

@@ -1,1 +1,1 @@
-"""x"""
+"""Road Rage, the chase rules for Feng Shui."""

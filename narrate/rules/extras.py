@@ -1,0 +1,28 @@
+"""The numbers of our own additions to the rules. `--by-the-book` turns them all off."""
+
+# Both rule sets
+CUT_OFF_DEAL = 2
+
+# Road Rage
+HELP_DIFFICULTY = 10
+HELP_BONUS = 2
+FIT = 2
+NERVE_FROM = 9
+CUT_OFF_METERS = 20
+HANG_BACK_BONUS = 3
+ATTACK_DEAL = 3
+RAM_SIZE_LESS = 4
+BREAK_AWAY_BONUS = 2
+BREAK_AWAY_METERS = 20
+WALK_AWAY_METERS = 20
+FIRING_WHILE_DRIVING = -2
+
+# FATE
+FATE_HELP_DIFFICULTY = 1
+FATE_HELP_BONUS = 1
+CUT_OFF_WON = 1
+CUT_OFF_LOST = 2
+DARING_FROM = 13
+DARING = 1
+FATE_LUCK = 1
+EVASION = -1

@@ -1,0 +1,96 @@
+"""Lines as cards, dealt so that none is told twice and none is told when it is untrue."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
+
+from narrate.content.library import Phrasebook
+from narrate.content.records import Line, Lines, as_line
+from narrate.engine.draws import Draws
+
+LINES_A_JOKE = 5
+TRIES = 4
+OPENER = re.compile(r'"?[{#]?([\w-]*)')
+TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
+
+
+class Card:
+    __slots__ = ("id", "joke", "line", "needs", "opener", "unless", "words")
+
+    def __init__(self, id: str, line: Line) -> None:
+        self.id = id
+        self.line = line
+        self.joke = line.joke
+        # A line is for one driver unless it says otherwise.
+        number = () if "group" in line.needs or "or-group" in line.needs else ("solo",)
+        self.needs = frozenset(line.needs + line.loses + number) - {"or-group"}
+        self.unless = frozenset(line.unless)
+        self.opener: str | None = None
+        self.words: frozenset[str] = frozenset()
+
+    def study(self) -> str:
+        """Find how the line opens and which words stand out. Most cards are never looked at."""
+        if self.opener is None:
+            found = OPENER.match(self.line.text)
+            self.opener = found[1].lower() if found else ""
+            self.words = frozenset(TELLING_WORD.findall(self.line.text))
+        return self.opener
+
+
+Cards = Sequence[Card]
+
+
+def as_cards(prefix: str, lines: Lines) -> Cards:
+    return [Card(f"{prefix}.{number}", as_line(line)) for number, line in enumerate(lines, 1)]
+
+
+own_cards = lru_cache(maxsize=4096)(as_cards)
+
+
+@lru_cache(maxsize=2048)
+def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
+    return [
+        *as_cards(pool, shared.lines.get(pool, ())),
+        *as_cards(f"setting.{pool}", local.lines.get(pool, ())),
+    ]
+
+
+class Deck:
+    def __init__(self, allow_jokes: bool) -> None:
+        self._allow_jokes = allow_jokes
+        self._used: set[str] = set()
+        self._since_joke = 0
+        self._recent: list[frozenset[str]] = []
+
+    def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:
+        jokes = self._allow_jokes and self._since_joke >= LINES_A_JOKE - 1
+        used = self._used
+        return [
+            card
+            for card in cards
+            if card.needs <= facts
+            and card.id not in used
+            and (jokes or not card.joke)
+            and card.unless.isdisjoint(facts)
+        ]
+
+    def pick(self, cards: Cards, draws: Draws, opens_alike: Callable[[str], bool]) -> Card:
+        """Any of the cards, though rather not one that echoes what has just been said."""
+        best, least = cards[0], None
+        for _ in range(min(TRIES, len(cards) * 2 - 1)):
+            card = draws.pick(cards)
+            echo = 2 * opens_alike(card.study())
+            echo += any(not card.words.isdisjoint(words) for words in self._recent)
+            if not echo:
+                return card
+            if least is None or echo < least:
+                best, least = card, echo
+        return best
+
+    def spend(self, card: Card, reusable: bool = False) -> None:
+        card.study()
+        if not reusable:
+            self._used.add(card.id)
+        self._since_joke = 0 if card.joke else self._since_joke + 1
+        self._recent = [*self._recent[-2:], card.words]

@@ -1,0 +1,81 @@
+"""Small pieces of English: articles, plurals, lists, and names for several people at once."""
+
+import re
+from collections.abc import Sequence
+
+from narrate.content.epithets import role_noun
+from narrate.story.figures import Figure
+
+NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
+MOST_LISTED = 3
+MOST_COLORS = 4
+SOUNDS_LIKE_A_VOWEL = re.compile(
+    r"(?i:(?!uni|us[eu]|ut|eu|ewe|one\b)[aeiou]|hour|honest|heir)|[FHLMNRSX](?:[A-Z\d-]{1,2}\b|\d)|8"
+)
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("man") and noun.islower() and noun not in ("human", "shaman"):
+        return noun[:-3] + "men"
+    if noun.endswith("thief"):
+        return noun[:-1] + "ves"
+    if re.search(r"[^aeiou]y$", noun) and noun.islower():
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def number(count: int) -> str:
+    return NUMBERS[count] if count < len(NUMBERS) else str(count)
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+
+
+def _kind(figure: Figure, vehicles: bool) -> str:
+    return figure.noun if vehicles else role_noun(figure.member)
+
+
+def collective(group: Sequence[Figure], chasing: Sequence[Figure], vehicles: bool) -> str | None:
+    """One phrase for several drivers or their vehicles, or None if they are best listed."""
+    kind = _kind(group[0], vehicles)
+    count = len(group)
+    if all(_kind(figure, vehicles) == kind and not figure.member.named for figure in group):
+        kinds = plural(kind)
+        if all(figure in group for figure in chasing if _kind(figure, vehicles) == kind):
+            return f"both {kinds}" if count == 2 else f"all {number(count)} {kinds}"
+        colors = [figure.member.color or "" for figure in group]
+        if count <= MOST_LISTED and all(colors):
+            return (
+                f"the {listed(colors)} {kinds}" if vehicles else f"the {kinds} in {listed(colors)}"
+            )
+        if count > MOST_LISTED:
+            return f"{number(count)} of the {kinds}"
+    if count > MOST_LISTED:
+        whole = all(figure in group for figure in chasing)
+        return f"all {number(count)} pursuers" if whole else f"{number(count)} of the pursuers"
+    return None
+
+
+def pack_phrase(pack: Sequence[Figure]) -> str:
+    """Unnamed pursuers of one kind on first sight, with the colors that they will be known by."""
+    member = pack[0].member
+    colors = [figure.member.color or "" for figure in pack]
+    noun = (member.vehicle_name or member.vehicle.name) if member.vehicle else role_noun(member)
+    first = f"{colors[0]} {noun}" if member.vehicle else f"{noun} in {colors[0]}"
+    if len(pack) == 1:
+        return with_article(first if colors[0] else noun)
+    if len(pack) > MOST_COLORS or not all(colors):
+        return f"{number(len(pack))} {plural(noun)}"
+    if len(pack) > 2:
+        return f"{number(len(pack))} {plural(noun)} in {listed(colors)}"
+    second = f"{with_article(colors[1])} one" if member.vehicle else f"another in {colors[1]}"
+    return f"{with_article(first)} and {second}"

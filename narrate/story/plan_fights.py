@@ -1,0 +1,123 @@
+"""Planning a fight: it opens, the blows that matter land, and the rest blur into feints."""
+
+from collections.abc import Sequence
+
+from narrate.engine import events as ev
+from narrate.story import plan_gaps, plan_gunfire, plan_stunts
+from narrate.story.beats import BREAK, PAUSE, Beat, first_of, together
+from narrate.story.moments import Moment
+from narrate.story.plan_gunfire import HITS
+from narrate.story.planning import Beats, Planning, wreck
+
+BLOWS_TOLD = 3
+
+
+def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
+    actions = [m for m in moments if m.strikes or m.attempts or m.grounds]
+    rams = [moment for moment in actions if moment.name == "ram" and moment.strikes]
+    chosen = _chosen(plan, rams)
+    if actions and actions[0].name != "stunt":
+        yield from _opening(plan, actions)
+    plan.stage.habits.last_fight = plan.exchange
+    told: list[ev.Strike] = []
+    passed: list[ev.Strike] = []
+    for moment in actions:
+        if moment.name == "ram" and moment.strikes and not any(moment is m for m in chosen):
+            passed += moment.strikes
+            continue
+        yield from _blur(plan, passed, told)
+        passed = []
+        if moment.name == "ram" and moment.strikes:
+            if moment.crashes or len(told) == 2:
+                yield PAUSE
+            yield from _ram(plan, moment, told)
+            told += moment.strikes
+        elif moment.name == "fire":
+            yield from plan_gunfire.volley(plan, moment, [], in_fight=True)
+        elif moment.name == "stunt":
+            yield BREAK if told else PAUSE
+            yield Beat("fight.break", (plan.stage.quarry,))
+            yield from plan_stunts.stunt(plan, moment)
+            yield PAUSE
+        else:
+            yield from plan_gaps.catching_up(plan, moment)
+    yield from _blur(plan, passed, told)
+
+
+def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
+    stage = plan.stage
+    ramming = {strike.actor for m in actions if m.name == "ram" for strike in m.strikes}
+    for pursuer in stage.chasing:
+        # Someone who starts the chase at 0 m has not been seen to arrive.
+        if pursuer.id in ramming and pursuer.told_range != "alongside":
+            pursuer.told_range = "alongside"
+            yield Beat("gap.gained", (pursuer,), stage.quarry, ("alongside",), insists="alongside")
+    beside = [pursuer for pursuer in stage.chasing if pursuer.told_range == "alongside"]
+    going_on = stage.habits.last_fight == plan.exchange - 1
+    if going_on and plan.draws.percent(50):
+        yield Beat("backdrop", scene=stage.zone_scene())
+    for party in plan.leaving_together(beside)[-1:]:
+        beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
+        beat.otherwise = beat.otherwise[-1:]
+        yield beat
+
+
+def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
+    """Every blow that must be told, then the hardest of the rest."""
+
+    def weight(moment: Moment) -> int:
+        strike = moment.strikes[0]
+        force = ("miss", "harmless", "light", "heavy").index(strike.result)
+        return 2 * force + plan.figure(strike.actor).member.named + 2 * (moment is rams[0])
+
+    decisive = [moment for moment in rams if moment.decisive]
+    rest = sorted((moment for moment in rams if not moment.decisive), key=weight, reverse=True)
+    return decisive + rest[: max(1, BLOWS_TOLD - len(decisive))]
+
+
+def _blur(plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike]) -> Beats:
+    """Several lesser blows in one line, or in none."""
+    hits = [strike for strike in passed if strike.result in HITS]
+    pairs = {(strike.actor, strike.target) for strike in passed}
+    for strike in hits:
+        plan.figure(strike.target).ride.add("damaged")
+    if hits:
+        attacker, target = plan.figure(hits[0].actor), plan.figure(hits[0].target)
+        repeated = sum(s.actor == attacker.id for s in hits) > 1
+        again = repeated and any(s.actor == attacker.id and s.result in HITS for s in told)
+        yield Beat(
+            "fight.barrage" if again else "fight.hit", (attacker,), target, (hits[0].result,)
+        )
+    elif mutual := [pair for pair in sorted(pairs) if pair[::-1] in pairs]:
+        attacker, target = map(plan.figure, plan.draws.pick(mutual))
+        yield Beat("fight.feints", (attacker,), target)
+
+
+def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
+    strike = moment.strikes[0]
+    attacker, target = plan.figure(strike.actor), plan.figure(strike.target)
+    link = None
+    if told and (told[-1].actor, told[-1].target) == (strike.target, strike.actor):
+        link = "reply"
+    elif any(
+        (s.actor, s.target, s.attack) == (strike.actor, strike.target, strike.attack) for s in told
+    ):
+        link = "again"
+    force = "heavy" if target.id in (*moment.crashes, *moment.close_calls) else strike.result
+    facts = (force, link) if link else (force,)
+    pool = "hit" if strike.result in HITS else "miss" if strike.result == "miss" else "shrug"
+    beat = Beat(f"fight.{pool}", (attacker,), target, facts)
+    if strike.attack and pool != "shrug":
+        scene = plan.stage.attack_scene(strike.attack)
+        beat = first_of(Beat(pool, (attacker,), target, facts, scene), beat)
+    yield beat
+    if pool == "hit":
+        target.ride.add("damaged")
+    for driver, cause in ((target, "rammed"), (attacker, "botched")):
+        if driver.id in moment.crashes:
+            yield wreck(f"crash.{cause}", driver)
+        yield from plan.aftermath(moment, driver)
+    if not moment.decisive and strike.result == "heavy":
+        yield from plan.talk("rattled", target, 30)
+    elif not moment.decisive and pool == "hit":
+        yield from plan.talk("taunt", attacker, 30, target, "alongside")

@@ -1,0 +1,112 @@
+"""Planning gunfire and Blast: hits are told, and misses only now and then."""
+
+from narrate.engine import events as ev
+from narrate.story.beats import PAUSE, Beat, first_of, plainly_out
+from narrate.story.figures import Figure
+from narrate.story.moments import Moment
+from narrate.story.planning import Beats, Planning, wreck
+
+HITS = ("light", "heavy")
+MOST_VEHICLE_HITS_TOLD = 2
+# The percent chance that a volley of misses is told, by how many have been told before.
+MISSES_TOLD = (100, 70, 50, 35, 20)
+
+
+def volley(plan: Planning, moment: Moment, weaving: list[str], in_fight: bool = False) -> Beats:
+    strikes = _worth_telling(plan, moment)
+    if strikes and not in_fight:
+        yield PAUSE
+    finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
+    for index, strike in enumerate(strikes):
+        target = plan.figure(strike.target)
+        last = finishing.get((strike.target, strike.aim)) is strike
+        # They all fire at once, so nobody's fall is told before their own shot.
+        fires_later = any(
+            plan.figure(s.actor).driver is target.driver for s in strikes[index + 1 :]
+        )
+        still_hit = any(plan.figure(s.target).driver is target.driver for s in strikes[index + 1 :])
+        settled = last and not fires_later and not still_hit
+        downs = settled and strike.aim == "person" and target.id in moment.outs
+        yield from _shot(plan, strike, weaving, downs)
+        if downs:
+            yield from _fallen(plan, moment, target)
+        elif settled and strike.aim == "vehicle":
+            yield from _stopped(plan, moment, target)
+        elif index == len(strikes) - 1 and not moment.end:
+            yield from plan.talk("shot-at", target, 35)
+    for person in map(plan.figure, moment.outs):
+        if not person.down and person.driver.id not in moment.crashes:
+            yield first_of(Beat("collapse", (person,), exits=True), plainly_out(person))
+            yield from _fallen(plan, moment, person)
+    for id in [*moment.crashes, *moment.close_calls]:
+        yield from _stopped(plan, moment, plan.figure(id))
+
+
+def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
+    habits = plan.stage.habits
+    hits = [strike for strike in moment.strikes if strike.result in HITS]
+    told = [s for s in hits if s.aim == "person" or moment.touches(s.target)]
+    told += [strike for strike in hits if strike not in told][:MOST_VEHICLE_HITS_TOLD]
+    misses = [strike for strike in moment.strikes if strike.result not in HITS]
+    chance = MISSES_TOLD[min(habits.misses, len(MISSES_TOLD) - 1)]
+    if misses and len(told) < 2 and plan.draws.percent(chance):
+        habits.misses += 1
+        silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
+        told.append(plan.draws.pick(silent or misses))
+
+    def weight(strike: ev.Strike) -> tuple[bool, bool, bool]:
+        fatal = strike.result in HITS and moment.touches(strike.target)
+        return fatal, strike.result in HITS, plan.figure(strike.target).is_quarry
+
+    return sorted(told, key=weight)
+
+
+def _shot(plan: Planning, strike: ev.Strike, weaving: list[str], downs: bool) -> Beats:
+    shooter, target = plan.figure(strike.actor), plan.figure(strike.target)
+    habits = plan.stage.habits
+    pursuer = target.driver if shooter.is_quarry else shooter.driver
+    reach = "distant" if pursuer.told_range == "fading" else pursuer.told_range
+    facts = (reach, strike.result, *shooter.weapon_tags)
+
+    def line(name: str) -> Beat:
+        return Beat(f"{strike.means}.{name}", (shooter,), target, facts)
+
+    if not shooter.has_fired:
+        shooter.has_fired = True
+        yield line("draw")
+    if strike.result not in HITS:
+        if target.id in weaving and habits.weaves < 2 and plan.draws.percent(45):
+            habits.weaves += 1
+            yield Beat("weave", (target,))
+        yield line("miss")
+    elif strike.aim == "vehicle":
+        yield line("vehicle")
+        target.ride.add("damaged")
+    elif downs:
+        yield first_of(line("down"), plainly_out(target))
+    else:
+        yield first_of(line("wound"), Beat("plain.wound", (target,)))
+        target.facts.add("wounded")
+
+
+def _fallen(plan: Planning, moment: Moment, person: Figure) -> Beats:
+    person.down = True
+    person.facts.add("wounded")
+    if person.id in moment.crashes:
+        yield from _stopped(plan, moment, person)
+    elif person.noun:
+        yield wreck("crash.driverless", person)
+    for occupant in (person, *person.passengers):
+        occupant.out = True
+
+
+def _stopped(plan: Planning, moment: Moment, driver: Figure) -> Beats:
+    """What the hits did to a vehicle, told once."""
+    if driver.id in moment.crashes and not driver.crashed:
+        yield wreck("crash.shot", driver)
+        yield from plan.aftermath(moment, driver)
+        for person in (driver, *driver.passengers):
+            person.down |= person.id in moment.outs
+    elif driver.id in moment.close_calls:
+        yield from plan.aftermath(moment, driver)
+        moment.close_calls.remove(driver.id)

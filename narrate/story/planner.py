@@ -1,0 +1,129 @@
+"""The shape of the whole story: the opening, each exchange, and the ending."""
+
+from collections.abc import Sequence
+
+from narrate.content.epithets import role_noun
+from narrate.engine import events as ev
+from narrate.story import plan_fights, plan_gunfire, plan_stunts
+from narrate.story.beats import BREAK, PAUSE, Beat, first_of
+from narrate.story.figures import Figure
+from narrate.story.moments import moments_of
+from narrate.story.phrases import pack_phrase
+from narrate.story.planning import Beats, Planning
+
+# A callback waits at least this many lines, so that it comes back rather than repeats.
+CALLBACK_AFTER = 6
+RESOLVE_FROM = 3
+
+
+def opening(plan: Planning) -> Beats:
+    stage = plan.stage
+    quarry, scenario = stage.quarry, stage.record.scenario
+    chief = max(stage.pursuers, key=lambda figure: figure.member.named)
+    yield Beat("opening.stakes", (quarry,), chief, typed=scenario.opening)
+    yield Beat("opening.weather")
+    yield Beat("opening.start", (quarry,))
+    yield from _passengers(plan, quarry)
+    yield PAUSE
+    for index, party in enumerate(_entrances(plan)):
+        facts = ("later" if index else "first",)
+        if party[0].member.named or party[0] is stage.viewpoint:
+            yield Beat("opening.pursuer", party, quarry, facts, favors="later")
+        else:
+            slots = {"pack": pack_phrase(party)}
+            yield Beat("opening.pack", party, quarry, (*facts, "solo"), slots=slots, favors="later")
+        for driver in party:
+            yield from _passengers(plan, driver)
+
+
+def _entrances(plan: Planning) -> list[tuple[Figure, ...]]:
+    """The unnamed come on by kind, and then the named one by one."""
+    parties: dict[object, list[Figure]] = {}
+    for figure in plan.stage.pursuers:
+        alone = figure.member.named or figure is plan.stage.viewpoint
+        kind = figure if alone else figure.noun or role_noun(figure.member)
+        parties.setdefault(kind, []).append(figure)
+    return sorted(map(tuple, parties.values()), key=lambda party: party[0].member.named)
+
+
+def _passengers(plan: Planning, driver: Figure) -> Beats:
+    stakes = plan.stage.record.scenario.stakes
+    for passenger in driver.passengers:
+        if passenger.member.named and passenger.member.name != stakes:
+            facts = tuple(passenger.weapon_tags)
+            yield Beat("opening.aboard", (passenger,), driver, facts, favors="armed")
+
+
+def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
+    begin, moments = events[0], moments_of(events)
+    assert isinstance(begin, ev.Begin)
+    yield from _lull(plan, begin)
+    if begin.combat:
+        yield from plan_fights.fight(plan, moments)
+    else:
+        helpers = [id for moment in moments for id in moment.helpers]
+        weaving = [id for moment in moments for id in moment.weaving]
+        for moment in moments:
+            if moment.name == "stunt":
+                yield from plan_stunts.stunt(plan, moment, helpers)
+            elif moment.name == "fire":
+                yield from plan_gunfire.volley(plan, moment, weaving)
+    if end := moments[-1].end:
+        yield from _ending(plan, end)
+
+
+def _lull(plan: Planning, begin: ev.Begin) -> Beats:
+    """A breath between exchanges: an old mark or the stakes, and any change of scene."""
+    stage, habits = plan.stage, plan.stage.habits
+    told = stage.lines_told
+    if begin.exchange > 1 and plan.draws.percent(35 if begin.combat else 75):
+        yield from _callback(plan)
+    quiet = stage.lines_told == told and not begin.combat
+    if quiet and begin.exchange >= RESOLVE_FROM and not habits.resolved and plan.draws.percent(45):
+        habits.resolved = True
+        yield Beat("resolve", (stage.quarry,))
+    elif quiet and begin.exchange > 1 and plan.draws.percent(25):
+        yield Beat("reminder", (stage.quarry,))
+    if stage.enter(begin.zone):
+        yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
+    if stage.lines_told > told + 1:
+        yield PAUSE
+
+
+def _callback(plan: Planning) -> Beats:
+    stage = plan.stage
+    ripe = [
+        trace
+        for trace in stage.traces
+        if stage.lines_told - trace.line_number >= CALLBACK_AFTER and not trace.figure.out
+    ]
+    if ripe:
+        # What a scene left is more worth coming back to than a missing part.
+        trace = plan.draws.pick([trace for trace in ripe if trace.scene] or ripe)
+        stage.traces.remove(trace)
+        general = Beat("reminder", (trace.figure,), insists=trace.tag)
+        own = Beat("callback", (trace.figure,), scene=trace.scene, insists=trace.tag)
+        yield first_of(own, general) if trace.scene else general
+
+
+def _ending(plan: Planning, end: ev.End) -> Beats:
+    stage = plan.stage
+    quarry, endings = (stage.quarry,), stage.record.scenario.endings
+    yield PAUSE
+    if end.outcome == "caught":
+        catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
+        pool = {"crashed": "wreck", "shot": "shot"}.get(end.how, "cornered")
+        yield Beat(f"ending.{pool}", quarry, catcher, favors=stage.zone.id)
+        yield BREAK
+        yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
+        return
+    if stage.quarry.down:
+        yield Beat("ending.down", quarry)
+    elif stage.quarry.crashed:
+        yield Beat("ending.afoot", quarry, facts=("hunted" if stage.chasing else "unhunted",))
+    elif end.how == "called-off":
+        yield Beat("ending.called-off", quarry)
+    else:
+        yield Beat("ending.clear", quarry, facts=(end.how,), favors=stage.zone.id)
+    yield BREAK
+    yield Beat("closing.escaped", quarry, typed=endings.escaped)

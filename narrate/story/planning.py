@@ -1,0 +1,105 @@
+"""What every part of the planner shares: aftermaths, talk, and telling like drivers together.
+
+Planners are generators. Each beat is told before the next is planned, so a plan can look at the
+stage as the story has left it so far.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+
+from narrate.engine import events as ev
+from narrate.engine.draws import Draws
+from narrate.story.beats import Beat, first_of, plainly_out
+from narrate.story.figures import Figure
+from narrate.story.moments import Moment
+from narrate.story.phrases import with_article
+from narrate.story.reference import Party
+from narrate.story.stage import Stage
+
+Beats = Iterator[Beat]
+
+HEAVY_WOUND = 4
+
+
+@dataclass
+class Planning:
+    stage: Stage
+    exchange: int
+    draws: Draws
+
+    def figure(self, id: str) -> Figure:
+        return self.stage.figures[id]
+
+    def talk(
+        self, pool: str, speaker: Figure, chance: int, other: Figure | None = None, *facts: str
+    ) -> Beats:
+        """Named people speak rarely, and not the same one twice running."""
+        habits = self.stage.habits
+        waited = self.exchange - habits.last_talk
+        if not speaker.member.named or speaker.out or self.stage.quarry.out:
+            return
+        if waited > (2 if speaker is habits.last_speaker else 0) and self.draws.percent(chance):
+            habits.last_talk, habits.last_speaker = self.exchange, speaker
+            favors = None if speaker.member.rides_with else speaker.member.temperament
+            yield Beat(f"talk.{pool}", (speaker,), other, facts, favors=favors)
+
+    def alike(self, figures: Iterable[Figure], result: Callable[[Figure], Hashable]) -> list[Party]:
+        """Drivers with the same result, to be told in one line. Leads keep their own."""
+        figures = list(figures)
+        crowded = len(figures) > 3
+        groups: dict[Hashable, list[Figure]] = {}
+        for figure in figures:
+            apart = figure is self.stage.viewpoint or (figure.member.named and not crowded)
+            key = figure if apart else (result(figure), figure.member.named)
+            groups.setdefault(key, []).append(figure)
+        return [tuple(group) for group in groups.values()]
+
+    def leaving_together(self, figures: list[Figure]) -> list[Party]:
+        """Everyone in one line, but for the one who is "I" or "you"."""
+        others = tuple(figure for figure in figures if figure is not self.stage.viewpoint)
+        own = tuple(figure for figure in figures if figure is self.stage.viewpoint)
+        return [party for party in (others, own) if party]
+
+    def aftermath(self, moment: Moment, driver: Figure) -> Beats:
+        """What follows a blow to a driver, once the blow itself and any crash have been told."""
+        if driver.id in moment.close_calls:
+            driver.ride.add("damaged")
+            yield Beat("close-call", (driver,))
+        for smash in moment.smashes:
+            if smash.collateral and smash.actor == driver.id:
+                yield self._collateral(smash, driver)
+        if driver.id in moment.crashes:
+            driver.crashed = True
+            for wound in moment.crash_wounds:
+                person = self.figure(wound.actor)
+                if person.driver is driver:
+                    person.down |= person.id in moment.outs
+                    force = "heavy" if wound.amount >= HEAVY_WOUND or person.down else "light"
+                    hurt = Beat("crash.wound", (person,), facts=(force,))
+                    yield first_of(hurt, Beat("plain.wound", (person,)))
+                    person.facts.add("wounded")
+            if not moment.end:
+                yield from self._witnesses(driver)
+
+    def _witnesses(self, fallen: Figure) -> Beats:
+        allies = [pursuer for pursuer in self.stage.chasing if pursuer.member.named]
+        if allies and not fallen.is_quarry:
+            if self.draws.percent(50):
+                yield from self.talk("foe-out", self.stage.quarry, 60)
+            else:
+                yield from self.talk("ally-out", self.draws.pick(allies), 60)
+
+    def _collateral(self, smash: ev.Smash, driver: Figure) -> Beat:
+        scene = self.stage.collateral_scene(smash.collateral or "")
+        self.stage.smashed.append(scene.place if scene else with_article(smash.thing))
+        general = general_smash(driver, smash.thing)
+        return first_of(Beat("smash", (driver,), scene=scene), general) if scene else general
+
+
+def general_smash(driver: Figure, thing: str) -> Beat:
+    slots = {"thing": with_article(thing)}
+    return first_of(*(Beat(f"{kind}.smash", (driver,), slots=slots) for kind in ("stunt", "plain")))
+
+
+def wreck(pool: str, driver: Figure) -> Beat:
+    return first_of(Beat(pool, (driver,), exits=True), plainly_out(driver))

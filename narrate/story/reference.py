@@ -1,0 +1,222 @@
+"""Filling a line's braces: names, epithets, vehicles, and pronouns where they cannot be misread."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from narrate.content.epithets import seat_noun
+from narrate.content.notation import THINGS, Case, Mention, Token, Verb
+from narrate.content.vocabulary import VEHICLE_PART
+from narrate.engine.record import Voice
+from narrate.story.figures import Figure
+from narrate.story.phrases import capitalized, collective, listed, with_article
+from narrate.story.verbs import Agreement, inflect
+
+Party = tuple[Figure, ...]
+"""One person, or several who act together."""
+
+CASES: tuple[Case, ...] = ("subject", "object", "possessive", "reflexive")
+PRONOUNS = {
+    forms[0]: dict(zip(CASES, forms, strict=True))
+    for forms in map(
+        str.split,
+        (
+            *("he him his himself", "she her her herself", "they them their themselves"),
+            *("it it its itself", "I me my myself", "you you your yourself"),
+        ),
+    )
+}
+AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
+# After this many lines of "she", the name comes back.
+LONGEST_PRONOUN_RUN = 2
+BYSTANDER = re.compile(
+    r"\b[Aa]n? (?:[a-z-]+ ){0,2}?(?:[a-z]*(?:man|boy|girl|keeper|ess|ist)|child|nun|monk|priest"
+    r"|bride|groom|cook|chef|guard|clerk|farmer|waiter|porter|vendor|worker|driver|grand\w+er)\b"
+)
+
+
+class Speaker:
+    """Says lines in one voice, and remembers who has just been spoken of."""
+
+    def __init__(self, figures: Mapping[str, Figure], voice: Voice) -> None:
+        self.past = voice.tense == "past"
+        self.viewpoint = None if voice.pov == "third" else figures[voice.viewpoint]
+        self._own_pronoun = "I" if voice.pov == "first" else "you"
+        self._cast = [figure.member for figure in figures.values()]
+        self._sharing = Counter(member.pronouns for member in self._cast)
+        self._chasing: Sequence[Figure] = ()
+        self.new_paragraph()
+
+    def new_paragraph(self) -> None:
+        self._in_paragraph: set[Party] = set()
+        self._previous: list[Party] = []
+        self._previous_subject: Party | None = None
+        self._unnamed_for: dict[Party, int] = {}
+        self._line: list[Party] = []
+        self._subject: Party | None = None
+
+    def say(
+        self,
+        tokens: Sequence[Token],
+        roles: Mapping[str, Party],
+        slots: Mapping[str, str],
+        chasing: Sequence[Figure],
+    ) -> str:
+        self._chasing = chasing
+        self._line = []
+        self._subject = None
+        self._bystander = False
+        self._coming = [
+            roles[t.role] for t in tokens if type(t) is Mention and t.role not in THINGS
+        ]
+        agreement: Agreement = "singular"
+        words = []
+        for index, token in enumerate(tokens):
+            if isinstance(token, str):
+                words.append(token)
+                self._bystander = self._bystander or bool(BYSTANDER.search(token))
+                continue
+            if isinstance(token, Mention):
+                after = tokens[index + 1] if index + 1 < len(tokens) else ""
+                text, number = self._mention(token, roles[token.role], slots, after)
+                if token.verb:
+                    agreement = number
+                    verb = inflect(token.verb, agreement, self.past)
+                    text = f"{text} {token.adverb} {verb}" if token.adverb else f"{text} {verb}"
+            elif isinstance(token, Verb):
+                text = inflect(token.word, agreement if token.agrees else None, self.past)
+                text = capitalized(text) if token.opens else text
+            else:
+                text = self._slot(token.name, roles, slots)
+                text = capitalized(text) if token.opens else text
+            words.append(text)
+        self._previous = [] if self._bystander else self._line
+        self._previous_subject = self._subject
+        return "".join(words)
+
+    def _slot(self, name: str, roles: Mapping[str, Party], slots: Mapping[str, str]) -> str:
+        if name != "a-vehicle":
+            return slots[name]
+        member = roles["driver"][0].driver.member
+        kind = member.vehicle_name or (member.vehicle.name if member.vehicle else "")
+        return with_article(f"{member.color} {kind}" if member.color else kind)
+
+    def _mention(
+        self, token: Mention, party: Party, slots: Mapping[str, str], after: Token
+    ) -> tuple[str, Agreement]:
+        number: Agreement = "plural" if len(party) > 1 else "singular"
+        pronoun = None
+        if token.role == "pack":
+            text = slots["pack"]
+        elif token.role in THINGS:
+            pronoun = ("they" if len(party) > 1 else "it") if token.as_pronoun else None
+            text = "" if pronoun else self._vehicles(party, token.case)
+            self._subject = None if token.verb else self._subject
+        elif token.case == "name":
+            return party[0].member.short_name, number
+        else:
+            pronoun = self._pronoun_for(token, party)
+            text = "" if pronoun else self._people(party, token.case, after)
+            self._note(party, named=not pronoun)
+            self._subject = party if token.verb else self._subject
+        if pronoun:
+            text, number = PRONOUNS[pronoun][token.case], AGREEMENT.get(pronoun, "singular")
+        elif token.case == "possessive":
+            text += "'" if len(party) > 1 and text.endswith("s") else "'s"
+        # A name keeps its own capitals, even at the head of a sentence.
+        if (
+            token.opens
+            and text[0].islower()
+            and (text[:4] == "the " or not _is_name(text, party[0]))
+        ):
+            text = capitalized(text)
+        return text, number
+
+    def _note(self, party: Party, named: bool) -> None:
+        if named:
+            self._unnamed_for[party] = 0
+        elif party not in self._line:
+            self._unnamed_for[party] = self._unnamed_for.get(party, 0) + 1
+        self._line.append(party)
+        self._in_paragraph.add(party)
+
+    def _pronoun(self, party: Party) -> str:
+        if len(party) > 1:
+            return "they"
+        return self._own_pronoun if party[0] is self.viewpoint else party[0].member.pronouns
+
+    def _pronoun_for(self, token: Mention, party: Party) -> str | None:
+        pronoun = self._pronoun(party)
+        if pronoun in ("I", "you") or token.case == "reflexive":
+            return pronoun
+        alike = [other for other in self._line if self._pronoun(other) == pronoun]
+        contested = any(other != party for other in alike)
+        if party in alike:
+            bound = self._subject == party and (token.as_pronoun or token.case == "possessive")
+            if token.as_pronoun:
+                clear = not contested or bound or (alike[-1] == party and not self._subject)
+            else:
+                clear = bound or not (contested or self._bystander or pronoun == "they")
+            return pronoun if clear else None
+        if token.as_pronoun and len(party) > 1:
+            return pronoun
+        return pronoun if not contested and self._carries_over(party, pronoun) else None
+
+    def _carries_over(self, party: Party, pronoun: str) -> bool:
+        """Whether a pronoun can reach back into the line before."""
+        if pronoun == "they" or self._bystander or party not in self._previous:
+            return False
+        if any(
+            o != party and self._pronoun(o) == pronoun for o in (*self._previous, *self._coming)
+        ):
+            return False
+        unmistakable = self._sharing[party[0].member.pronouns] == 1
+        fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
+        return fresh and (unmistakable or self._previous_subject == party)
+
+    def _people(self, party: Party, case: Case, after: Token) -> str:
+        if len(party) > 1:
+            phrase = collective(party, self._chasing, vehicles=False)
+            return phrase or listed([self._name(figure) for figure in party])
+        figure = party[0]
+        if case == "possessive" and figure.noun and not figure.member.named:
+            # "The red bike's mirror" reads better than "the rider in red's mirror".
+            if isinstance(after, str) and VEHICLE_PART.match(after):
+                return self._vehicle(figure, case)
+        return self._name(figure)
+
+    def _name(self, figure: Figure) -> str:
+        member = figure.member
+        if figure is self.viewpoint:
+            return self._own_pronoun
+        if figure.driver is self.viewpoint and not member.named:
+            return f"{PRONOUNS[self._own_pronoun]['possessive']} {seat_noun(member, self._cast)}"
+        name = member.short_name if figure.introduced else member.name
+        figure.introduced = True
+        return name
+
+    def _vehicles(self, party: Party, case: Case) -> str:
+        if len(party) == 1:
+            return self._vehicle(party[0].driver, case)
+        phrase = collective(party, self._chasing, vehicles=True)
+        return phrase or listed([self._vehicle(figure, case) for figure in party])
+
+    def _vehicle(self, driver: Figure, case: Case) -> str:
+        member, owner = driver.member, (driver,)
+        if member.color and driver is not self.viewpoint:
+            return f"the {member.color} {driver.noun}"
+        # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
+        forgotten = member.named and not driver.is_quarry and owner not in self._in_paragraph
+        if not (driver.noun_is_shared or (forgotten and case != "possessive")):
+            return f"the {driver.noun}"
+        pronoun = self._pronoun_for(Mention("driver", "possessive", "", "", False, False), owner)
+        self._note(owner, named=not pronoun)
+        whose = PRONOUNS[pronoun]["possessive"] if pronoun else f"{self._name(driver)}'s"
+        return f"{whose} {driver.noun}"
+
+
+def _is_name(text: str, figure: Figure) -> bool:
+    """Whether a phrase starts with the name of this person, or of their driver."""
+    members = [member for member in (figure.member, figure.driver.member) if member.named]
+    names = [name for member in members for name in (member.name, member.short_name)]
+    return any(text.startswith(name) and not text[len(name) :][:1].isalnum() for name in names)

@@ -1,0 +1,206 @@
+"""From beats to sentences: choosing a line for each, and keeping what the line leaves behind."""
+
+from collections import ChainMap
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from narrate.content.notation import ROLES, THINGS, parse
+from narrate.content.pools import ZONE_WORDS
+from narrate.content.records import Line, Stunt
+from narrate.engine.draws import Draws
+from narrate.engine.record import Voice
+from narrate.story.beats import BREAK, PAUSE, Beat, Scene
+from narrate.story.deck import Card, Cards, Deck, own_cards, pool_cards
+from narrate.story.figures import Figure
+from narrate.story.grammar import Grammar
+from narrate.story.reference import Party, Speaker
+from narrate.story.stage import Stage, Trace
+
+HARDLY_BEGUN = 35
+LONG_ENOUGH = 95
+FAVORED = 65
+
+
+class Told(NamedTuple):
+    """A line that was told: for audits, and for tests that tie words to events."""
+
+    id: str
+    pool: str
+    about: tuple[str, ...]
+    other: str | None
+    line: Line
+    text: str
+
+
+class Writer:
+    def __init__(self, stage: Stage, voice: Voice) -> None:
+        self.stage = stage
+        self._deck = Deck(allow_jokes=voice.tone != "straight")
+        self._speaker = Speaker(stage.figures, voice)
+        self._grammar = Grammar()
+        self._shared = stage.library.phrasebook(stage.record.route.on_foot)
+        self._local = stage.location.phrasebook
+        self._words = (stage.record.scenario.words, self._local.words, self._shared.words)
+        self._last_opener = ""
+        self._key = ""
+        self.turn_to("")
+
+    def turn_to(self, key: str) -> None:
+        """Start a passage, whose words are drawn by this key."""
+        self._key = key
+        self._draws = Draws(f"{key}|lines")
+        self._paragraphs: list[list[str]] = [[]]
+        self.told: list[Told] = []
+        self._speaker.new_paragraph()
+
+    def write(self, beats: Iterable[Beat]) -> tuple[str, ...]:
+        for beat in beats:
+            self._tell(beat)
+        return tuple(" ".join(sentences) for sentences in self._paragraphs if sentences)
+
+    def glimpse(self, beat: Beat, key: str) -> str:
+        """What a beat would say under a key, without its being told."""
+        self._key = key
+        card = self._choose(beat, Draws(key))
+        self._speaker.new_paragraph()
+        return self._words_for(card, beat, Grammar(), Draws(key)) if card else ""
+
+    def _tell(self, beat: Beat) -> None:
+        sentences = self._paragraphs[-1]
+        if beat is BREAK or beat is PAUSE:
+            if sentences and (beat is BREAK or _length(sentences) >= HARDLY_BEGUN):
+                self._new_paragraph()
+            return
+        if beat.typed is not None:
+            sentences.append(beat.typed)
+            self._speaker.new_paragraph()
+            for figure in self.stage.figures.values():
+                figure.introduced |= figure.member.name in beat.typed
+            return
+        card = self._choose(beat, self._draws)
+        if card is None:
+            for fallback in beat.otherwise:
+                self._tell(fallback)
+            return
+        turns_to_another = self.told and self.told[-1].about != tuple(f.id for f in beat.who)
+        if turns_to_another and _length(sentences) >= LONG_ENOUGH:
+            self._new_paragraph()
+        text = self._words_for(card, beat, self._grammar, self._draws)
+        self._paragraphs[-1].append(text)
+        self._remember(card, beat, text)
+
+    def _new_paragraph(self) -> None:
+        self._paragraphs.append([])
+        self._speaker.new_paragraph()
+
+    def _facts(self, beat: Beat) -> set[str]:
+        stage = self.stage
+        facts = {stage.zone.id, *stage.world, *beat.facts}
+        facts.add("many-pursuers" if len(stage.chasing) > 1 else "one-pursuer")
+        facts.add("group" if len(beat.who) > 1 else "solo")
+        if beat.who:
+            facts |= set.intersection(*[f.facts.own | f.ride.own for f in beat.who])
+        if beat.other:
+            facts |= beat.other.facts.other
+            facts |= beat.other.ride.other
+        return facts
+
+    def _stacks(self, beat: Beat) -> Iterable[Cards]:
+        if scene := beat.scene:
+            yield own_cards(f"{scene.key}.{beat.pool}", getattr(scene.source, beat.pool, ()))
+            return
+        if lines := self.stage.record.scenario.lines.get(beat.pool):
+            yield own_cards(f"scenario.{beat.pool}", lines)
+        yield pool_cards(beat.pool, self._shared, self._local)
+
+    def _choose(self, beat: Beat, draws: Draws) -> Card | None:
+        facts = self._facts(beat)
+        for stack in self._stacks(beat):
+            cards = self._deck.fitting(stack, facts)
+            if beat.insists:
+                cards = [card for card in cards if beat.insists in card.needs]
+            if beat.favors and draws.percent(FAVORED):
+                cards = [card for card in cards if beat.favors in card.needs] or cards
+            if cards and beat.scene and beat.pool == "setup":
+                # Keyed by the stunt, so that a player is told the set-up that they chose by.
+                order = Draws(f"{self._key}|{beat.scene.key}").sample(stack, len(stack))
+                return next(card for card in order if card in cards)
+            if cards:
+                return self._deck.pick(cards, draws, lambda word: self._opens_alike(word, beat))
+        return None
+
+    def _opens_alike(self, opener: str, beat: Beat) -> bool:
+        role = ROLES.get(opener)
+        figure = beat.other if role == "other" else beat.who[0] if role and beat.who else None
+        if role and (role in THINGS or not figure or not figure.member.named):
+            return self._last_opener == "the"
+        if figure:
+            names = (figure.member.short_name.split()[0].lower(), figure.member.pronouns)
+            mine = ("i", "you") if figure is self.stage.viewpoint else names
+            return self._last_opener in mine
+        return opener == self._last_opener
+
+    def _words_for(self, card: Card, beat: Beat, grammar: Grammar, draws: Draws) -> str:
+        stage, scene, text = self.stage, beat.scene, card.line.text
+        if "#" in text:
+            symbols = ChainMap(stage.zone.words, *self._words, ZONE_WORDS)
+            if scene and not scene.key.startswith("zone."):
+                symbols = symbols.new_child(self._scene_words(scene, symbols))
+            text = grammar.fill(text, symbols, draws)
+        other: Party = (beat.other,) if beat.other else ()
+        chasing = stage.chasing
+        roles = {"driver": beat.who, "vehicle": beat.who, "other": other, "other-vehicle": other}
+        roles |= {"pack": beat.who, "pursuers": tuple(chasing or stage.pursuers)}
+        weapon = beat.who[0].member.weapon if beat.who else None
+        slots = {
+            "zone": stage.zone_name,
+            "stakes": stage.record.scenario.stakes or "",
+            "place": scene.place if scene else "",
+            "weapon": weapon.name if weapon else "weapon",
+            **(beat.slots or {}),
+        }
+        return self._speaker.say(parse(text), roles, slots, chasing)
+
+    def _scene_words(
+        self, scene: Scene, around: ChainMap[str, tuple[str, ...]]
+    ) -> dict[str, tuple[str, ...]]:
+        if not scene.words:
+            own = getattr(scene.source, "words", {})
+            draws, grammar = Draws(f"{self._key}|{scene.key}|words"), Grammar()
+            for name in own:
+                # The space keeps the words from being capitalized as the start of a sentence.
+                drawn = grammar.fill(f" #{name}#", around.new_child(own), draws)
+                scene.words[name] = (drawn[1:],)
+        return scene.words
+
+    def _remember(self, card: Card, beat: Beat, text: str) -> None:
+        stage, line = self.stage, card.line
+        self._deck.spend(card, reusable=beat.pool.startswith("plain."))
+        stage.lines_told += 1
+        last_sentence = text[text.rfind(". ") + 1 :].split()
+        self._last_opener = last_sentence[0].strip('"').lower() if last_sentence else ""
+        about = tuple(figure.id for figure in beat.who)
+        self.told.append(Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text))
+        for part in line.loses:
+            for figure, name in _bearers(part, beat):
+                figure.lose(name)
+                stage.traces.append(Trace(figure.driver, f"lost-{name}", None, stage.lines_told))
+        for mark in line.leaves:
+            for figure, name in _bearers(mark, beat):
+                figure.facts.add(name)
+                stage.traces.append(Trace(figure, name, beat.scene, stage.lines_told))
+        if beat.scene and isinstance(beat.scene.source, Stunt):
+            beat.scene.shown = True
+        for figure in beat.who if beat.exits else ():
+            for person in (figure, *figure.passengers):
+                person.out = True
+
+
+def _bearers(tag: str, beat: Beat) -> list[tuple[Figure, str]]:
+    if tag.startswith("other-"):
+        return [(beat.other, tag.removeprefix("other-"))] if beat.other else []
+    return [(figure, tag) for figure in beat.who]
+
+
+def _length(sentences: list[str]) -> int:
+    return sum(sentence.count(" ") + 1 for sentence in sentences)
