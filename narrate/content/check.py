@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from narrate.content.check_lines import Context, line_faults
-from narrate.content.files import keyword, load
+from narrate.content.files import keyword, load_what_is_sound
 from narrate.content.library import BUNDLED, Source, toml_files, with_id
 from narrate.content.pools import OWN_POOLS, POOLS, ZONE_WORDS, Pool
 from narrate.content.records import (
@@ -25,7 +25,7 @@ from narrate.content.records import (
     as_line,
 )
 from narrate.content.setup import Setup
-from narrate.errors import NarrateError, Problem, unknown
+from narrate.errors import Problem, unknown
 
 File = TypeVar("File", GearFile, ProseFile, SettingFile)
 Owner = Stunt | Attack | Collateral | Zone | Premise
@@ -148,10 +148,10 @@ class Inspection:
     def _load(self, folders: Sequence[Path], kind: type[File]) -> dict[Path, File]:
         loaded = {}
         for path in (path for folder in folders for path in toml_files(folder)):
-            try:
-                loaded[path] = load(path, kind)
-            except NarrateError as error:
-                self.problems += error.problems
+            file, problems = load_what_is_sound(path, kind)
+            self.problems += problems
+            if file is not None:
+                loaded[path] = file
         return loaded
 
     def _check_lines(

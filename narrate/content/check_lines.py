@@ -134,9 +134,9 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
             elif name.startswith("other") and "following" in pool.facts - set(line.needs):
                 yield f'{{{name}}} is whoever went first. Add "following" to needs.'
             elif isinstance(token, Mention) and name not in named:
-                if token.case == "possessive" and NUMBER_FACTS.intersection(line.needs):
-                    if name in ("driver", "vehicle") and not named & {"driver", "vehicle"}:
-                        yield "a group cannot start as a possessive. Make it the subject first."
+                first = name in ("driver", "vehicle") and not named & {"driver", "vehicle"}
+                if first and token.case == "possessive" and NUMBER_FACTS.intersection(line.needs):
+                    yield "a group cannot start as a possessive. Make it the subject first."
                 named.add(name)
 
 

@@ -53,12 +53,35 @@ def _inside(raw: Any, kind: Any, path: str) -> Found:
         for key, item in raw.items() if isinstance(raw, dict) else ():
             yield from field_problems(item, args[1], f"{path}.{key}")
     elif origin:
-        for arg in args:
+        for arg in filter(_is_type, args):
             yield from _inside(raw, arg, path)
-    elif isinstance(raw, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
-        config = kind.__struct_config__
-        if config.tag is None:
-            yield from _in_table(raw, kind, f"{path}." if path else "")
+    elif isinstance(raw, dict) and _is_struct(kind) and kind.__struct_config__.tag is None:
+        yield from _in_table(raw, kind, f"{path}." if path else "")
+
+
+def salvage(raw: Any, kind: Any) -> Any:
+    """The data without its faulty parts, so that the rest can be checked; or else None."""
+    if not any(field_problems(raw, kind)):
+        return raw
+    origin, args = get_origin(kind), get_args(kind)
+    kept: Any = None
+    if origin in (tuple, list) and isinstance(raw, list):
+        kept = [item for item in (salvage(item, args[0]) for item in raw) if item is not None]
+    elif origin and origin is not dict:
+        kept = next(filter(None, (salvage(raw, arg) for arg in args if _is_type(arg))), None)
+    elif isinstance(raw, dict) and (origin is dict or _is_struct(kind)):
+        types = dict.fromkeys(raw, args[1]) if origin else {f.name: f.type for f in _fields(kind)}
+        parts = {key: salvage(value, types[key]) for key, value in raw.items() if key in types}
+        kept = {key: value for key, value in parts.items() if value is not None}
+    return None if kept is None or any(field_problems(kept, kind)) else kept
+
+
+def _is_type(arg: object) -> bool:
+    return isinstance(arg, type) or get_origin(arg) is not None
+
+
+def _is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, msgspec.Struct)
 
 
 _fields = cache(msgspec.structs.fields)

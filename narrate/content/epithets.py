@@ -17,11 +17,11 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 # A name that starts with one of these cannot be cut down to its first word.
 TITLES = frozenset(
     """the a agent aunt auntie baron baroness big black boss brother captain chief colonel
-    commander constable count countess dame deputy detective doc doctor don dr el father general
-    inspector iron judge king la lady le lieutenant little lord mad madam madame major mama marshal
-    master miss mister mother mr mrs ms nurse officer old papa prince princess professor queen
-    ranger red saint senator sergeant sheriff sir sister trooper uncle unit van von warden white
-    young""".split()
+    commander constable count countess dame deputy detective doc doctor don dr el father
+    general inspector iron judge king la lady le lieutenant little lord mad madam madame
+    major mama marshal master miss mister mother mr mrs ms nurse officer old papa prince
+    princess professor queen ranger red saint senator sergeant sheriff sir sister trooper
+    uncle unit van von warden white young""".split()
 )
 TWO_PLAIN_WORDS = re.compile(r"([^\W\d_]+(?:-[^\W\d_]+)?) [^\W\d_][^\W\d_'’-]*(?:['’-]?[^\W\d_])+")
 

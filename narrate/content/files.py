@@ -97,3 +97,16 @@ def convert(raw: object, kind: type[T], source: object) -> T:
 
 def load(path: Path, kind: type[T]) -> T:
     return convert(read_toml(path), kind, path)
+
+
+def load_what_is_sound(path: Path, kind: type[T]) -> tuple[T | None, tuple[Problem, ...]]:
+    """For checking: a file's problems, and whatever can be loaded in spite of them."""
+    try:
+        return load(path, kind), ()
+    except NarrateError as error:
+        from narrate.content.diagnose import salvage
+
+        try:
+            return convert(salvage(tidy(read_toml(path)), kind), kind, path), error.problems
+        except (NarrateError, RecursionError):
+            return None, error.problems

@@ -181,7 +181,9 @@ def library_with(packs: Sequence[Path] = ()) -> Library:
     """The bundled content and some packs. A faulty pack is refused before anything is played."""
     if not packs:
         return _bundled_library()
-    sources = tuple(Source.of_pack(pack) for pack in dict.fromkeys(p.resolve() for p in packs))
+    sources = tuple(
+        Source.of_pack(pack) for pack in dict.fromkeys(p.expanduser().resolve() for p in packs)
+    )
     stamps = tuple((path, path.stat().st_mtime_ns) for s in sources for path in s.files())
     return _checked_library(sources, stamps)
 

@@ -44,7 +44,7 @@ def as_line(written: str | Line) -> Line:
 
 
 class Stunt(Content, frozen=True):
-    name: Name
+    name: Text
     difficulty: Difficulty
     id: str = ""
     zones: tuple[str, ...] = ()
@@ -66,6 +66,7 @@ class Attack(Content, frozen=True):
 
     name: Name
     id: str = ""
+    summary: str = ""
     by: Literal["anyone", "quarry", "pursuer"] = "anyone"
     using: Literal["anything", "car", "bike"] = "anything"
     against: Literal["anything", "car", "bike"] = "anything"

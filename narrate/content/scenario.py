@@ -120,8 +120,12 @@ def find_scenario(name: str | Path) -> Path:
 
 
 def load_scenario(name: str | Path) -> Scenario:
-    """Read a bundled scenario by name, or a file. Its packs are found from where it lies."""
+    """Read a bundled scenario by name, or a file."""
     path = find_scenario(name)
-    scenario = load(path, Scenario)
+    return found_at(path, load(path, Scenario))
+
+
+def found_at(path: Path, scenario: Scenario) -> Scenario:
+    """A scenario's packs are named from where it lies."""
     packs = tuple(str(path.parent / Path(pack).expanduser()) for pack in scenario.packs)
     return replace(scenario, packs=packs)

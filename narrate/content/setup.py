@@ -29,6 +29,10 @@ class Setup:
     location: Location
     source: str = "scenario"
 
+    def __reduce__(self) -> tuple[object, tuple[Scenario, str]]:
+        """Another process is sent the scenario, not the whole library."""
+        return prepare, (self.scenario, self.source)
+
     @cached_property
     def stunts(self) -> dict[str, Stunt]:
         own = {stunt.id: stunt for stunt in map(with_id, self.scenario.stunts)}

@@ -68,7 +68,7 @@ WORLD_WORDS = {
 }
 
 VEHICLE_PART = re.compile(
-    r" (?:(?:front|rear|back|left|right|side|own) )?(?:engine|tires?|tail|nose|flank|wheels?|brakes"
+    r" (?:(?:front|rear|back|left|right|side|own) )?(engine|tires?|tail|nose|flanks?|wheels?|brakes"
     r"|exhaust|paint|suspension|frame|mirrors?|headlights?|taillights?|windshield|bumper|fender"
     r"|doors?|roof|hood|window|grille|muffler|plate|radiator|bodywork)\b"
 )

@@ -36,6 +36,6 @@ class Draws:
         return self.below(100) < chance
 
 
-def nth_seed(seed: str, number: int) -> str:
+def nth_seed(seed: str, number: int | str) -> str:
     """The seed of one chase in a batch, a search or a simulation."""
     return f"{seed}/{number}"

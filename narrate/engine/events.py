@@ -157,12 +157,14 @@ class Damage(Acted, frozen=True, tag="damage"):
     to: Aim
     amount: int
     cause: Cause
+    reason: str = ""
 
 
 class Mark(Acted, frozen=True, tag="mark"):
     against: str
     track: Track
     row: Row
+    margin: int
 
 
 class Smash(Acted, frozen=True, tag="smash"):

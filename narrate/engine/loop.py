@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from narrate.content import limits
 from narrate.content.cast import Member
 from narrate.content.records import Stunt
+from narrate.content.setup import Setup
 from narrate.engine import route
+from narrate.engine.events import Modifier
 from narrate.engine.state import Actor, State
 from narrate.engine.table import ChaseOver, Table
 from narrate.errors import refusal
@@ -25,8 +27,25 @@ class Gauge(NamedTuple):
     unit: str = ""
 
 
+class Brief(NamedTuple):
+    """A rule set in a few paragraphs, each under its heading, for running it from paper."""
+
+    rules: dict[str, str]
+    options: dict[str, dict[str, str]]
+    """What a player may do, for the "quarry" and for the "pursuers"."""
+    tactics: dict[str, str]
+    """How to play each temperament."""
+    rows: dict[str, tuple[str, ...]]
+    """The headings of each chart's rows, by the name of its gauge."""
+    has_attack_stunts: bool = False
+    has_hindrance: bool = False
+    has_tight_spots: bool = False
+
+
 class RuleSet(Protocol):
     TITLE: str
+    CHANCES: tuple[str, str]
+    """What a stunt's chances of success and of a crash are called."""
 
     def in_combat(self, state: State) -> bool: ...
 
@@ -43,9 +62,16 @@ class RuleSet(Protocol):
     def carried_over(self, actor: Actor) -> dict[str, int]:
         """The scenario keys with which someone starts their next chase."""
 
+    def stunt_modifiers(
+        self, table: Table, driver: Actor, stunt: Stunt
+    ) -> tuple[Modifier, ...]: ...
+
+    def brief(self, setup: Setup) -> Brief: ...
+
     def skill_label(self, skill: int) -> str: ...
 
-    def vehicle_figures(self, member: Member) -> dict[str, int]: ...
+    def figures(self, member: Member) -> dict[str, int]:
+        """The numbers besides skills that these rules read off someone and their vehicle."""
 
 
 def play(table: Table, rules: RuleSet) -> None:

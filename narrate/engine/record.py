@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from narrate.content import limits
 from narrate.content.cast import QUARRY, Member
 from narrate.content.files import convert, read_text
-from narrate.content.records import Attack, Setting, Stunt, Zone
+from narrate.content.library import Library, Location
+from narrate.content.records import Attack, Setting, SettingFile, Stunt, Zone
 from narrate.content.scenario import Rules, Scenario
 from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.engine.state import State
-from narrate.engine.table import Table
+from narrate.engine.table import OWN_STUNT, Table
 from narrate.errors import refusal
 from narrate.version import VERSION
 
@@ -77,7 +78,11 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict
         return split if self.end else split[:-1]
 
     def to_json(self) -> str:
-        return msgspec.json.format(msgspec.json.encode(self), indent=1).decode() + "\n"
+        return as_json(self)
+
+
+def as_json(data: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(data), indent=1).decode() + "\n"
 
 
 def record_of(table: Table) -> Record:
@@ -119,6 +124,15 @@ def record_of(table: Table) -> Record:
         },
         events=tuple(table.events),
     )
+
+
+def location_for(record: Record, library: Library) -> Location:
+    """The record's setting, or as much of it as the record holds if its pack is gone."""
+    id = record.scenario.setting or ""
+    if id in library.setting_ids and library.location(id).setting.on_foot == record.route.on_foot:
+        return library.location(id)
+    kept = [replace(s, zones=()) for s in record.stunts.values() if not s.id.startswith(OWN_STUNT)]
+    return Location.merged(id, record.route, [SettingFile(stunts=tuple(kept))])
 
 
 def _portable(pack: str) -> str:

@@ -1,7 +1,7 @@
 """The table at which a chase is played: it holds the events, asks for choices and throws dice."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NoReturn, Protocol, TypeVar
 
 from msgspec import Struct
@@ -28,6 +28,8 @@ class Decision(Struct):
     """The quarry's stunt, once it is known."""
     about: object = None
     """Whatever else the rule set shows for this kind of decision."""
+    margins: Mapping[ev.Option, Mapping[str, int]] | None = None
+    """When the dice are already down: the driver's margin over each rival, for each option."""
 
 
 class Seat(Protocol):
@@ -38,6 +40,8 @@ class Seat(Protocol):
 
 class Hand(Protocol):
     """A player who throws real dice."""
+
+    def throws_for(self, roller: Actor) -> bool: ...
 
     def throw(
         self, table: "Table", roller: Actor, purpose: str, handful: Handful
@@ -57,7 +61,7 @@ class Table:
         self.hand = hand
         self.extras = not setup.scenario.by_the_book
         self.stunts = dict(setup.stunts)
-        self.attacks = setup.attacks
+        self.attacks = dict(setup.attacks)
         self.state = State(setup.cast)
         self.events: list[ev.AnyEvent] = []
         self.exchange = 0
@@ -139,7 +143,8 @@ class Table:
         stored = self._recall(ev.TypedDice, roller)
         if stored and len(stored.faces) == handful.size and set(stored.faces) <= set(handful.sides):
             faces: tuple[int, ...] | None = stored.faces
-        elif self.hand and not self._stored:
+        elif self.hand and self.hand.throws_for(roller):
+            self._forget()
             faces = self.hand.throw(self, roller, purpose, handful)
         else:
             return None
@@ -149,17 +154,13 @@ class Table:
 
     def _recall(self, kind: type[Input], actor: Actor) -> Input | None:
         """The next stored input, if it is the one that the rules are asking for."""
-        self._release_notes()
-        event = self._stored[0] if self._stored else None
+        event = next((e for e in self._stored if not isinstance(e, ev.Note)), None)
         if not (isinstance(event, kind) and event.actor == actor.id):
             return None
-        self._stored.popleft()
+        # A note was written at a prompt, so it belongs just before the answer.
+        while (note := self._stored.popleft()) is not event:
+            self.events.append(note)
         return event
-
-    def _release_notes(self) -> None:
-        # A note was written at a prompt, so it belongs just before the player's next input.
-        while self._stored and isinstance(self._stored[0], ev.Note):
-            self.events.append(self._stored.popleft())
 
     def _forget(self) -> None:
         """Stored inputs that no longer fit the rules are asked for afresh. Notes are kept."""

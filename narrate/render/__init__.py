@@ -1,1 +1,3 @@
 """Layouts, handouts and charts."""
+
+SUFFIXES = {"text": "txt", "markdown": "md", "html": "html", "json": "json"}

@@ -1,6 +1,6 @@
 """The steps that both rule sets take in the same way."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from narrate.content.cast import is_blast
 from narrate.content.records import Stunt
@@ -105,10 +105,17 @@ def all_follow(table: Table, pursuers: Sequence[Actor], lead: Stunt) -> dict[Act
     return dict.fromkeys(pursuers, lead)
 
 
-def offer_luck(table: Table, driver: Actor, about: object, lead: Stunt | None = None) -> bool:
+def offer_luck(
+    table: Table,
+    driver: Actor,
+    about: object,
+    lead: Stunt | None = None,
+    margins: Mapping[Option, Mapping[str, int]] | None = None,
+) -> bool:
     if not (table.extras and driver.luck > 0):
         return False
-    spent = table.ask(Decision("luck", driver, (KEEP_LUCK, SPEND_LUCK), lead, about)) == SPEND_LUCK
+    decision = Decision("luck", driver, (KEEP_LUCK, SPEND_LUCK), lead, about, margins)
+    spent = table.ask(decision) == SPEND_LUCK
     if spent:
         table.emit(ev.Luck(table.exchange, driver.id))
     return spent

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from narrate.content.records import Attack, Collateral, Stunt, Words, Zone
 from narrate.story.figures import Figure
@@ -50,7 +51,7 @@ PAUSE = Beat("pause")
 
 def first_of(*beats: Beat) -> Beat:
     """Tell the first of these for which there is a line."""
-    for beat, fallback in zip(beats, beats[1:], strict=False):
+    for beat, fallback in pairwise(beats):
         beat.otherwise = (fallback,)
     return beats[0]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from narrate.content.epithets import role_noun
 from narrate.story.figures import Figure
 
-NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
+NUMBERS = """no one two three four five six seven eight nine ten eleven twelve""".split()
 MOST_LISTED = 3
 MOST_COLORS = 4
 SOUNDS_LIKE_A_VOWEL = re.compile(

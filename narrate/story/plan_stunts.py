@@ -188,7 +188,7 @@ def _parties(
         return figure if moment.touches(figure.id) else moment.attempts[figure.id].grade in FAILED
 
     def order(party: Party) -> tuple[int, int]:
-        # Whoever wrecks the scene comes after those who left it standing, and before other failures.
+        # Whoever wrecks the scene comes after the successes, and before other failures.
         wrecks_it = attempt.smash and attempt.smash.actor == party[0].id
         failed = moment.attempts[party[0].id].grade in FAILED
         return (1 if wrecks_it else 2 * failed) if attempt.smash else 0, _interest(
@@ -219,7 +219,7 @@ def _followers(plan: Planning, moment: Moment, attempt: Attempts, followers: lis
 def _cut_off(
     plan: Planning, moment: Moment, id: str, drivers: list[Figure], in_full: bool
 ) -> Beats:
-    """The side road is a scene of its own if it matters, and otherwise just a leaving and a return."""
+    """A side road is a scene of its own if it matters, and otherwise a leaving and a return."""
     habits, quarry = plan.stage.habits, plan.stage.quarry
     attempt = Attempts(plan, moment, id)
     own_words = id.startswith(OWN_STUNT)

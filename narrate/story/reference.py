@@ -29,6 +29,7 @@ PRONOUNS = {
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
+ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 BYSTANDER = re.compile(
     r"\b[Aa]n? (?:[a-z-]+ ){0,2}?(?:[a-z]*(?:man|boy|girl|keeper|ess|ist)|child|nun|monk|priest"
     r"|bride|groom|cook|chef|guard|clerk|farmer|waiter|porter|vendor|worker|driver|grand\w+er)\b"
@@ -179,10 +180,12 @@ class Speaker:
             phrase = collective(party, self._chasing, vehicles=False)
             return phrase or listed([self._name(figure) for figure in party])
         figure = party[0]
-        if case == "possessive" and figure.noun and not figure.member.named:
-            # "The red bike's mirror" reads better than "the rider in red's mirror".
-            if isinstance(after, str) and VEHICLE_PART.match(after):
-                return self._vehicle(figure, case)
+        # "The red bike's mirror" reads better than "the rider in red's mirror".
+        part = (
+            VEHICLE_PART.match(after) if case == "possessive" and isinstance(after, str) else None
+        )
+        if part and figure.noun and (not figure.member.named or part[1] in ALSO_BODY_PARTS):
+            return self._vehicle(figure, case)
         return self._name(figure)
 
     def _name(self, figure: Figure) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from narrate.content.cast import QUARRY
-from narrate.content.library import Library, Location, with_id
+from narrate.content.library import Library, with_id
 from narrate.content.records import Attack, Collateral, Stunt, Zone
-from narrate.engine.record import Record, Voice
+from narrate.engine.record import Record, Voice, location_for
 from narrate.story.beats import Scene
 from narrate.story.figures import Figure, cast_figures
 
@@ -107,11 +107,3 @@ def as_place(name: str) -> str:
         if word.lower() in ("the", "a", "an") and words[index + 1 :]:
             return " ".join(["the", *words[index + 1 :]])
     return name if "'s " in name else f"the {name}"
-
-
-def location_for(record: Record, library: Library) -> Location:
-    """The record's setting, or as much of it as the record holds if its pack is gone."""
-    id = record.scenario.setting or ""
-    if id in library.setting_ids and library.location(id).setting.on_foot == record.route.on_foot:
-        return library.location(id)
-    return Location.merged(id, record.route, ())

@@ -34,9 +34,9 @@ IRREGULAR_PAST = dict(
 PREFIXES = ("over", "under", "out", "with", "mis", "fore", "un", "up", "re", "be")
 NOT_PREFIXED = frozenset({"relay", "belay", "behave", "belie"})
 STRESSED_LAST = frozenset(
-    """admit commit compel control defer emit equip expel occur omit patrol permit prefer propel
-    rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap sideslip
-    sidestep""".split()
+    """admit commit compel control defer emit equip expel occur omit patrol permit prefer
+    propel rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap
+    sideslip sidestep""".split()
 )
 BASE_FORMS = {
     "has": "have",

@@ -180,7 +180,9 @@ class Writer:
         last_sentence = text[text.rfind(". ") + 1 :].split()
         self._last_opener = last_sentence[0].strip('"').lower() if last_sentence else ""
         about = tuple(figure.id for figure in beat.who)
-        self.told.append(Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text))
+        self.told.append(
+            Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text)
+        )
         for part in line.loses:
             for figure, name in _bearers(part, beat):
                 figure.lose(name)

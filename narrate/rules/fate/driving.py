@@ -105,12 +105,7 @@ def _settle(
     for driver in (*pursuers, quarry) if with_extras else ():
         if driver.luck > 0:
             pairs = {p: pairing(p) for p in (pursuers if driver is quarry else [driver])}
-            shift = -extras.FATE_LUCK if driver is quarry else extras.FATE_LUCK
-            matters = any(
-                rows_marked(p, pair.margin()) != rows_marked(p, pair.margin(shift))
-                for p, pair in pairs.items()
-            )
-            if matters and common.offer_luck(table, driver, pairs, courses[quarry]):
+            if _spends_luck(table, driver, pairs, courses[quarry]):
                 modifiers[driver] += (numbers.LUCK,)
                 results[driver] += extras.FATE_LUCK
     for driver in courses:
@@ -126,6 +121,26 @@ def _settle(
     _mark_charts(table, courses, margins)
 
 
+def _spends_luck(table: Table, driver: Actor, pairs: Mapping[Actor, Pairing], lead: Stunt) -> bool:
+    """Luck is offered only when it would change a mark."""
+    quarry = table.state.quarry
+    sign = -1 if driver is quarry else 1
+    shift = sign * extras.FATE_LUCK
+    if all(
+        rows_marked(p, pair.margin()) == rows_marked(p, pair.margin(shift))
+        for p, pair in pairs.items()
+    ):
+        return False
+    margins = {
+        option: {
+            (p if driver is quarry else quarry).id: sign * pair.margin(by)
+            for p, pair in pairs.items()
+        }
+        for option, by in ((common.KEEP_LUCK, 0), (common.SPEND_LUCK, shift))
+    }
+    return common.offer_luck(table, driver, pairs, lead, margins)
+
+
 def _mark_charts(table: Table, courses: Courses, margins: Mapping[Actor, int]) -> None:
     quarry = table.state.quarry
     best = max(margins.values())
@@ -137,9 +152,9 @@ def _mark_charts(table: Table, courses: Courses, margins: Mapping[Actor, int]) -
     for pursuer, margin in margins.items():
         own, theirs = rows_marked(pursuer, margin)
         if own is not None:
-            table.emit(ev.Mark(table.exchange, pursuer.id, quarry.id, "chase", own))
+            table.emit(ev.Mark(table.exchange, pursuer.id, quarry.id, "chase", own, margin))
         if theirs is not None:
-            table.emit(ev.Mark(table.exchange, quarry.id, pursuer.id, "chase", theirs))
+            table.emit(ev.Mark(table.exchange, quarry.id, pursuer.id, "chase", theirs, -margin))
         table.emit(_ground(table, pursuer, margin))
         if theirs == numbers.X:
             shaken.append(pursuer)

@@ -105,5 +105,5 @@ def _land(table: Table, shot: Shot, margin: int) -> ev.Row | None:
     result: ev.Blow = "miss" if row is None else "heavy" if row >= HEAVY_FROM else "light"
     common.record_shot(table, shot.shooter, shot.target, struck, result)
     if row is not None and not shot.track[-1]:
-        table.emit(ev.Mark(table.exchange, shot.target.id, shot.shooter.id, struck, row))
+        table.emit(ev.Mark(table.exchange, shot.target.id, shot.shooter.id, struck, row, margin))
     return row

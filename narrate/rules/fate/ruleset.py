@@ -4,15 +4,18 @@ from math import ceil
 
 from narrate.content.cast import CRASH_MARGIN, Member
 from narrate.content.ladder import rung_name
+from narrate.content.records import Stunt
 from narrate.engine.loop import Gauge
 from narrate.engine.state import Actor, Chart, State
 from narrate.engine.table import Table
 from narrate.rules import common
-from narrate.rules.fate import driving, gunfire, numbers, rolls
+from narrate.rules.fate import driving, gunfire, numbers, rolls, summary
 from narrate.rules.road_rage.numbers import IMPAIRED_AT
 
 TITLE = "FATE"
+CHANCES = ("win", "out")
 
+brief = summary.brief
 play_scripted = driving.play_scripted
 skill_label = rung_name
 
@@ -56,5 +59,9 @@ def carried_over(actor: Actor) -> dict[str, int]:
     return keys
 
 
-def vehicle_figures(member: Member) -> dict[str, int]:
+def stunt_modifiers(table: Table, driver: Actor, stunt: Stunt) -> common.Modifiers:
+    return numbers.driving_modifiers(driver) + numbers.terrain(driver, stunt)
+
+
+def figures(member: Member) -> dict[str, int]:
     return {}

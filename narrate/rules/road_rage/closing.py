@@ -104,7 +104,8 @@ def _resolve(
         tried.append((driver, stunt, _grade(driver, roll, harm[driver])))
     common.record_attempts(table, tried)
     for driver, amount in harm.items():
-        rolls.damage_car(table, driver, amount, "stunt")
+        if amount:
+            rolls.damage_car(table, driver, amount, "stunt", _shortfall(made[driver], amount, lead))
     theirs = outcome_of(lead) + run.nerve
     nerve = (ev.Modifier("the quarry's nerve", -run.nerve),) if run.nerve else ()
     for pursuer, course in courses.items():
@@ -125,6 +126,12 @@ def _resolve(
             table.emit(ev.Out(table.exchange, pursuer.id, "lost"))
     common.risk_collateral_after(table, tried)
     rolls.check_end(table, with_extras)
+
+
+def _shortfall(roll: ev.Roll, amount: int, lead: ev.Roll) -> str:
+    if amount == -outcome_of(roll):
+        return f"{roll.result} is short of the difficulty, {roll.difficulty}"
+    return f"the quarry failed too, so {roll.result} is measured from its {lead.result}; at least 1"
 
 
 def _grade(driver: Actor, roll: ev.Roll, harm: int) -> ev.Grade:

@@ -108,14 +108,17 @@ def _ram(table: Table, driver: Actor, picked: Option) -> None:
     roll = rolls.roll(table, driver, check)
     outcome = outcome_of(roll)
     power = numbers.ram_damage(driver, attack, table.extras)
-    amount = numbers.hit_damage(outcome, power, numbers.vehicle_of(target.member).toughness)
+    toughness = numbers.vehicle_of(target.member).toughness
+    amount = numbers.hit_damage(outcome, power, toughness)
     result = gunfire.blow(outcome, amount, numbers.HEAVY_FROM)
     table.emit(
         ev.Strike(table.exchange, driver.id, target.id, "ram", "vehicle", result, picked.attack)
     )
-    rolls.damage_car(table, target, amount, "rammed")
+    rolls.damage_car(
+        table, target, amount, "rammed", rolls.hit_reason(outcome, "ram", power, toughness)
+    )
     if attack and outcome >= 0:
-        rolls.damage_car(table, driver, attack.recoil, "botched")
+        rolls.damage_car(table, driver, attack.recoil, "botched", f"the price of {attack.name}")
     if rolls.is_wrecked(target):
         rolls.crash(table, target, outcome, "rammed", table.extras)
     elif result == "heavy":

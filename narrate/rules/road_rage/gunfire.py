@@ -60,13 +60,16 @@ def volley(table: Table, orders: Sequence[tuple[Actor, Option]]) -> None:
         member = target.member
         power = shooter.member.weapon.damage if shooter.member.weapon else 0
         aim: ev.Aim = "vehicle" if at_car else "person"
+        toughness = numbers.vehicle_of(member).toughness if at_car else member.toughness
+        reason = rolls.hit_reason(outcome, "weapon", power, toughness)
         if at_car:
-            amount = numbers.hit_damage(outcome, power, numbers.vehicle_of(member).toughness)
+            amount = numbers.hit_damage(outcome, power, toughness)
         else:
-            amount = numbers.shot_wounds(outcome, power, member.toughness, member.named)
+            amount = numbers.shot_wounds(outcome, power, toughness, member.named)
+            reason = reason if member.named else f"Outcome {outcome} drops an unnamed person"
         common.record_shot(table, shooter, target, aim, blow(outcome, amount, HEAVY_HIT))
         if amount:
-            table.emit(ev.Damage(table.exchange, target.id, aim, amount, "shot"))
+            table.emit(ev.Damage(table.exchange, target.id, aim, amount, "shot", reason))
         if rolls.is_wrecked(target):
             wrecked.setdefault(target, outcome)
     for _, target, _, _ in shots:

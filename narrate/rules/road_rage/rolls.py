@@ -57,9 +57,13 @@ def roll_to_help(table: Table, helper: Actor) -> bool:
     return outcome_of(roll(table, helper, help_check(helper))) >= 0
 
 
-def damage_car(table: Table, driver: Actor, amount: int, cause: ev.Cause) -> None:
+def damage_car(table: Table, driver: Actor, amount: int, cause: ev.Cause, reason: str) -> None:
     if amount:
-        table.emit(ev.Damage(table.exchange, driver.id, "vehicle", amount, cause))
+        table.emit(ev.Damage(table.exchange, driver.id, "vehicle", amount, cause, reason))
+
+
+def hit_reason(outcome: int, weapon: str, power: int, toughness: int) -> str:
+    return f"Outcome {outcome} + {weapon} {power} − Toughness {toughness}"
 
 
 def is_wrecked(driver: Actor) -> bool:
@@ -75,7 +79,8 @@ def crash(table: Table, driver: Actor, outcome: int, cause: ev.Cause, with_extra
     for person in driver.occupants:
         wounds = numbers.crash_wounds(outcome, person.member.toughness)
         if person.member.named and wounds:
-            table.emit(ev.Damage(table.exchange, person.id, "person", wounds, "crash"))
+            reason = f"Outcome {abs(outcome)} − Toughness {person.member.toughness}"
+            table.emit(ev.Damage(table.exchange, person.id, "person", wounds, "crash", reason))
             drop_if_spent(table, person)
 
 

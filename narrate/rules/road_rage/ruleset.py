@@ -1,14 +1,17 @@
 """Road Rage, as the exchange loop sees it."""
 
 from narrate.content.cast import Member
+from narrate.content.records import Stunt
 from narrate.engine.loop import Gauge
 from narrate.engine.state import Actor, State
 from narrate.engine.table import Table
 from narrate.rules import common
-from narrate.rules.road_rage import closing, combat, gunfire, numbers, rolls
+from narrate.rules.road_rage import closing, combat, gunfire, numbers, rolls, summary
 
 TITLE = "Road Rage"
+CHANCES = ("success", "crash")
 
+brief = summary.brief
 play_scripted = closing.play_scripted
 
 
@@ -44,10 +47,22 @@ def carried_over(actor: Actor) -> dict[str, int]:
     return keys
 
 
+def stunt_modifiers(table: Table, driver: Actor, stunt: Stunt) -> common.Modifiers:
+    if driver is table.state.quarry:
+        return closing.plan_run(table, stunt, in_combat(table.state)).check.modifiers
+    return closing.stunt_check(table, driver, stunt).modifiers
+
+
 def skill_label(skill: int) -> str:
     return str(skill)
 
 
-def vehicle_figures(member: Member) -> dict[str, int]:
-    vehicle = numbers.vehicle_of(member)
-    return {"Toughness": vehicle.toughness, "Size": vehicle.size, "Speed": vehicle.speed}
+def figures(member: Member) -> dict[str, int]:
+    found: dict[str, int] = {}
+    if vehicle := member.vehicle:
+        found |= {"Toughness": vehicle.toughness, "Size": vehicle.size, "Speed": vehicle.speed}
+    if member.named:
+        found["own Toughness"] = member.toughness
+    if member.weapon:
+        found["weapon damage"] = member.weapon.damage
+    return found
