@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -25,6 +25,23 @@ CHIEFS: tuple[Temperament, ...] = ("cunning", "cunning", "cunning", "reckless", 
 HEROES: tuple[Temperament, ...] = ("cunning", "cunning", "cunning", "reckless")
 QUARRY_SKILL = 11
 HENCHMAN_SKILL = 9
+
+
+class Scale(NamedTuple):
+    """What things are worth, in points of the catch rate. Fitted to simulated chases."""
+
+    bare: int
+    """How far short of even a lone pursuer of equal skill falls, before the rest is counted."""
+    toughness: int
+    helper: int
+    recklessness: int
+    step: int
+    skill_a_step: int
+
+
+SCALES = {"road-rage": Scale(-7, 3, 7, 20, 17, 1), "fate": Scale(4, 0, 15, 10, 34, 2)}
+GUN = 8
+HENCHMAN = 2
 
 
 def invent(
@@ -104,4 +121,17 @@ def _matched(
 ) -> tuple[Driver, ...]:
     """Give the chief pursuer the skill and luck that make it a roughly even chase."""
     *packs, chief = pursuers
-    return (*packs, replace(chief, skill=QUARRY_SKILL))
+    scale = SCALES[rules]
+    vehicle = library.vehicles.get(keyword(quarry.vehicle or ""))
+    armed = chief.guns is not None or bool(chief.passengers)
+    shortfall = (
+        scale.bare
+        + scale.toughness * (vehicle.toughness if vehicle else 0)
+        + scale.helper * len(quarry.passengers)
+        + scale.recklessness * (chief.temperament == "reckless")
+        - GUN * armed
+        - HENCHMAN * sum(pack.count for pack in packs)
+    )
+    steps, rest = divmod(shortfall + scale.step // 4, scale.step)
+    luck = 1 + (rest > scale.step // 2) + (rest > 3 * scale.step // 4)
+    return (*packs, replace(chief, skill=QUARRY_SKILL + steps * scale.skill_a_step, luck=luck))

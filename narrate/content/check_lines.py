@@ -14,6 +14,7 @@ from narrate.content.notation import (
     Mention,
     NotationError,
     Slot,
+    Token,
     Verb,
     parse,
 )
@@ -33,7 +34,9 @@ from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
 MODIFIERS = ("a", "capitalize")
-VERBS_LIKE_ROLES = frozenset({"drive", "drives", "places", "attempts", "packs", "pursues", "takes"})
+VERBS_LIKE_ROLES = frozenset(
+    {"drive", "drives", "places", "attempts", "packs", "pursues", "takes", "bother"}
+)
 
 
 def _compiled(table: Mapping[str, tuple[str, ...]]) -> list[tuple[re.Pattern[str], set[str]]]:
@@ -121,6 +124,7 @@ def _tag_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
 
 def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
     named: set[str] = set()
+    yield from _pronoun_faults(parse(line.text))
     for token in parse(line.text):
         if isinstance(token, Verb) and token.word not in VERBS_LIKE_ROLES:
             if near := get_close_matches(token.word, [*ROLES, *SLOTS], n=1, cutoff=0.9):
@@ -138,6 +142,19 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
                 if first and token.case == "possessive" and NUMBER_FACTS.intersection(line.needs):
                     yield "a group cannot start as a possessive. Make it the subject first."
                 named.add(name)
+
+
+def _pronoun_faults(tokens: Sequence[Token]) -> Iterator[str]:
+    subject: str | None = None
+    for token in tokens:
+        if isinstance(token, Mention):
+            if token.as_pronoun and (token.role, token.case, subject) == (
+                "other",
+                "possessive",
+                "driver",
+            ):
+                yield "{his} is the first person named, here the other. Write {driver's} or {other's}."
+            subject = token.role if token.leads else subject
 
 
 def _drives(line: Line, context: Context) -> bool:

@@ -8,7 +8,7 @@ Case = Literal["subject", "object", "possessive", "reflexive", "name"]
 
 ROLES = {
     **dict.fromkeys(("driver", "runner", "shooter", "speaker", "passenger"), "driver"),
-    **{role: role for role in ("other", "quarry", "pursuers", "pack", "vehicle", "other-vehicle")},
+    **{role: role for role in ("other", "pursuers", "pack", "vehicle", "other-vehicle")},
 }
 THINGS = frozenset({"vehicle", "other-vehicle"})
 SLOTS = frozenset({"place", "zone", "stakes", "weapon", "attempt", "thing", "a-vehicle"})
@@ -26,6 +26,7 @@ OTHER_PRONOUNS = frozenset({"she", "her", "hers", "herself", "they", "them", "th
 BRACES = re.compile(r"\{([^{}]*)\}")
 VERB = re.compile(r"[a-z]+(?:-[a-z]+)*(?:n't)?")
 SENTENCE_BREAK = re.compile(r'(?:[.!?]|\.") "?$')
+SUBORDINATE = re.compile(r"\b(?:that|where|which way|whether|what) $")
 SYMBOL = re.compile(r"#([\w-]+)((?:\.\w+)*)#")
 
 
@@ -42,11 +43,13 @@ class Mention(NamedTuple):
     adverb: str
     as_pronoun: bool
     opens: bool
+    leads: bool = False
+    """Whether it is the subject that later verbs and pronouns go with."""
 
 
 class Verb(NamedTuple):
     word: str
-    agrees: bool
+    agrees_with: str | None
     opens: bool
 
 
@@ -66,7 +69,10 @@ def parse(text: str) -> tuple[Token, ...]:
         if index % 2:
             before = pieces[index - 1]
             opens = (index == 1 and before in ("", '"')) or bool(SENTENCE_BREAK.search(before))
-            tokens.append(_token(piece, opens, tokens))
+            token = _token(piece, opens, tokens)
+            if isinstance(token, Mention) and token.verb and not SUBORDINATE.search(before):
+                token = token._replace(leads=True)
+            tokens.append(token)
         elif "{" in piece or "}" in piece:
             raise NotationError("a brace has no partner. Close every { with a }.")
         elif piece:
@@ -101,12 +107,16 @@ def _single_word(word: str, opens: bool, earlier: list[Token]) -> Token:
         return Slot(word, opens)
     if word in OTHER_PRONOUNS:
         raise NotationError(f"write {{he ...}}, {{him}} or {{his}} for {{{word}}}; they adapt.")
-    agrees = word.startswith("+")
-    if agrees and not any(isinstance(t, Mention) and t.verb for t in earlier):
+    subjects = [token for token in earlier if isinstance(token, Mention) and token.verb]
+    if word.startswith("+") and not subjects:
         raise NotationError(f"{{{word}}} has no subject to agree with. Drop the +.")
     if not VERB.fullmatch(word.removeprefix("+")):
         raise NotationError(f"{{{word}}} is not a role, a slot or a verb. Correct or remove it.")
-    return Verb(word.removeprefix("+"), agrees, opens)
+    if not word.startswith("+"):
+        return Verb(word, None, opens)
+    return Verb(
+        word[1:], ([token for token in subjects if token.leads] or subjects)[-1].role, opens
+    )
 
 
 def _antecedent(earlier: list[Token], is_thing: bool) -> str:

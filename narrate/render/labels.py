@@ -112,15 +112,19 @@ class Labels:
         runner_up = max(weighed, key=lambda option: weighed[option].worth - weighed[option].risk)
         return (
             f"{described(choice.picked, picked)} over {described(runner_up, weighed[runner_up])}: "
-            f"{_reason(choice, picked, weighed[runner_up])}"
+            f"{_reason(choice, picked, weighed[runner_up], runner_up.kind)}"
         )
 
 
-def _reason(choice: ev.Choice, picked: ev.Prospect, other: ev.Prospect) -> str:
+def _reason(choice: ev.Choice, picked: ev.Prospect, other: ev.Prospect, other_kind: str) -> str:
     if choice.chooser == "erratic":
         return "on a whim"
     if choice.chooser == "dogged" and choice.decision == "maneuver":
         return "always follows"
+    if choice.chooser == "reckless" and choice.picked.kind == "follow":
+        return "takes it as a dare"
+    if choice.chooser == "reckless" and other_kind == "hang-back":
+        return "will not ease off"
     if choice.decision == "luck":
         return "worth it now" if choice.picked.kind == "spend-luck" else "worth more later"
     gains_more, risks_less = picked.worth > other.worth, picked.risk < other.risk

@@ -9,7 +9,6 @@ from narrate.engine import route
 from narrate.engine.events import Modifier, Option
 from narrate.engine.state import Actor
 from narrate.engine.table import Decision, Table
-from narrate.rules import extras
 
 Modifiers = tuple[Modifier, ...]
 
@@ -77,13 +76,13 @@ def take_stunt(table: Table, driver: Actor, stunt: Stunt) -> Stunt:
 
 
 def choose_maneuvers(
-    table: Table, lead: Stunt, others: tuple[Option, ...], about: object = None
+    table: Table, lead: Stunt, dealt: int, others: tuple[Option, ...], about: object = None
 ) -> dict[Actor, Stunt | None]:
     """Each pursuer's stunt: the quarry's, a cut-off, or none at all."""
     if not table.extras:
         return all_follow(table, table.state.pursuers, lead)
     # Everyone is offered the same side roads, since they are all in the same place.
-    side_roads = route.draw_stunts(table, extras.CUT_OFF_DEAL, besides=lead)
+    side_roads = route.draw_stunts(table, dealt, besides=lead)
     courses: dict[Actor, Stunt | None] = {}
     for pursuer in table.state.pursuers:
         cut_offs = [Option("cut-off", id) for id in table.deal(pursuer, side_roads)]

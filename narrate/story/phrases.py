@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from narrate.content.epithets import role_noun
+from narrate.engine.draws import Draws
 from narrate.story.figures import Figure
 
 NUMBERS = """no one two three four five six seven eight nine ten eleven twelve""".split()
@@ -44,14 +45,17 @@ def _kind(figure: Figure, vehicles: bool) -> str:
     return figure.noun if vehicles else role_noun(figure.member)
 
 
-def collective(group: Sequence[Figure], chasing: Sequence[Figure], vehicles: bool) -> str | None:
+def collective(
+    group: Sequence[Figure], chasing: Sequence[Figure], vehicles: bool, again: bool
+) -> str | None:
     """One phrase for several drivers or their vehicles, or None if they are best listed."""
     kind = _kind(group[0], vehicles)
     count = len(group)
     if all(_kind(figure, vehicles) == kind and not figure.member.named for figure in group):
         kinds = plural(kind)
         if all(figure in group for figure in chasing if _kind(figure, vehicles) == kind):
-            return f"both {kinds}" if count == 2 else f"all {number(count)} {kinds}"
+            whole = f"both {kinds}" if count == 2 else f"all {number(count)} {kinds}"
+            return f"the {kinds}" if again else whole
         colors = [figure.member.color or "" for figure in group]
         if count <= MOST_LISTED and all(colors):
             return (
@@ -59,23 +63,25 @@ def collective(group: Sequence[Figure], chasing: Sequence[Figure], vehicles: boo
             )
         if count > MOST_LISTED:
             return f"{number(count)} of the {kinds}"
-    if count > MOST_LISTED:
-        whole = all(figure in group for figure in chasing)
-        return f"all {number(count)} pursuers" if whole else f"{number(count)} of the pursuers"
-    return None
+    if count > 2 and all(figure in group for figure in chasing):
+        return "the pursuers" if again else f"all {number(count)} pursuers"
+    return f"{number(count)} of the pursuers" if count > MOST_LISTED else None
 
 
-def pack_phrase(pack: Sequence[Figure]) -> str:
+def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     """Unnamed pursuers of one kind on first sight, with the colors that they will be known by."""
     member = pack[0].member
     colors = [figure.member.color or "" for figure in pack]
     noun = (member.vehicle_name or member.vehicle.name) if member.vehicle else role_noun(member)
-    first = f"{colors[0]} {noun}" if member.vehicle else f"{noun} in {colors[0]}"
     if len(pack) == 1:
-        return with_article(first if colors[0] else noun)
+        marked = f"{colors[0]} {noun}" if member.vehicle else f"{noun} in {colors[0]}"
+        return with_article(marked if colors[0] else noun)
     if len(pack) > MOST_COLORS or not all(colors):
         return f"{number(len(pack))} {plural(noun)}"
-    if len(pack) > 2:
-        return f"{number(len(pack))} {plural(noun)} in {listed(colors)}"
-    second = f"{with_article(colors[1])} one" if member.vehicle else f"another in {colors[1]}"
-    return f"{with_article(first)} and {second}"
+    colors = draws.sample(colors, len(colors))
+    if len(pack) > 2 or draws.percent(35):
+        many = "a pair of" if len(pack) == 2 and draws.percent(50) else number(len(pack))
+        return f"{many} {plural(noun)} in {listed(colors)}"
+    if member.vehicle:
+        return f"{with_article(colors[0])} {noun} and {with_article(colors[1])} one"
+    return f"{with_article(noun)} in {colors[0]} and another in {colors[1]}"

@@ -40,6 +40,7 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
             yield from plan_stunts.stunt(plan, moment)
             yield PAUSE
         else:
+            yield PAUSE
             yield from plan_gaps.catching_up(plan, moment)
     yield from _blur(plan, passed, told)
 
@@ -70,9 +71,10 @@ def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
         force = ("miss", "harmless", "light", "heavy").index(strike.result)
         return 2 * force + plan.figure(strike.actor).member.named + 2 * (moment is rams[0])
 
+    going_on = plan.stage.habits.last_fight == plan.exchange - 1
     decisive = [moment for moment in rams if moment.decisive]
     rest = sorted((moment for moment in rams if not moment.decisive), key=weight, reverse=True)
-    return decisive + rest[: max(1, BLOWS_TOLD - len(decisive))]
+    return decisive + rest[: max(1, BLOWS_TOLD - going_on - len(decisive))]
 
 
 def _blur(plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike]) -> Beats:
@@ -81,6 +83,10 @@ def _blur(plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike]
     pairs = {(strike.actor, strike.target) for strike in passed}
     for strike in hits:
         plan.figure(strike.target).ride.add("damaged")
+    habits = plan.stage.habits
+    if not passed or habits.last_blur == plan.exchange:
+        return
+    habits.last_blur = plan.exchange
     if hits:
         attacker, target = plan.figure(hits[0].actor), plan.figure(hits[0].target)
         repeated = sum(s.actor == attacker.id for s in hits) > 1

@@ -21,10 +21,9 @@ def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool
     parties = _by_ground(plan, moment, drivers)
     for party in parties:
         ground = moment.grounds[party[0].id]
-        news = any(figure.told_range != ground.range for figure in party)
         stands_out = party[0].member.named or len(plan.stage.chasing) == len(party)
         chance = 0 if quiet else 12 if ground.change == "held" else 50 if stands_out else 20
-        if news or plan.draws.percent(chance):
+        if is_news(moment, party) or plan.draws.percent(chance):
             yield from _position(
                 plan, moment, "gap", party, follows_result=not quiet and not parties[1:]
             )
@@ -37,6 +36,23 @@ def rejoining(
     parties = [] if plan.stage.quarry.id in moment.crashes else _by_ground(plan, moment, drivers)
     for party in parties:
         yield from _position(plan, moment, "rejoin", party, results_told and len(drivers) == 1)
+
+
+def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
+    """Easing off says for itself that ground is lost."""
+    yield from _exits(plan, moment, party)
+    if not party[0].out:
+        yield together("hang-back", party, plan.stage.quarry)
+        for figure in party:
+            if (ground := moment.grounds.get(figure.id)) and ground.range != "fading":
+                figure.told_range = ground.range
+        yield from after(plan, moment, party, quiet=True)
+
+
+def is_news(moment: Moment, drivers: Sequence[Figure]) -> bool:
+    """Whether any of these drivers is not where the reader last saw them."""
+    grounds = ((driver, moment.grounds.get(driver.id)) for driver in drivers)
+    return any(ground and ground.range != driver.told_range for driver, ground in grounds)
 
 
 def catching_up(plan: Planning, moment: Moment) -> Beats:

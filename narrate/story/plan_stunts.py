@@ -38,9 +38,7 @@ def stunt(plan: Planning, moment: Moment, helpers: Sequence[str] = ()) -> Beats:
     yield PAUSE
     yield from _followers(plan, moment, attempt, followers)
     for party in plan.alike(resting, lambda figure: figure.id in moment.outs):
-        if party[0].id not in moment.outs:
-            yield together("hang-back", party, quarry)
-        yield from plan_gaps.after(plan, moment, party, quiet=True)
+        yield from plan_gaps.hanging_back(plan, moment, party)
     ranked = sorted(courses.items(), key=lambda course: _interest(plan, moment, course[1]))
     for id, drivers in ranked:
         yield from _cut_off(plan, moment, id, drivers, in_full=id == ranked[-1][0])
@@ -118,6 +116,14 @@ class Attempts:
         order = ("leading",) if leader is None else () if leader.out else ("following",)
         facts = (grade, *order)
         general = Beat(f"stunt.{pool}", party, leader, facts, exits=crashed)
+        if (
+            self.own_lines
+            and leader
+            and not self.moment.touches(party[0].id)
+            and not self.seen_before
+        ):
+            # A line that could be about any stunt is worse than none, in a scene with its own.
+            general = general if party[1:] or party[0].member.named else Beat("none")
         if len(party) > 1:
             general.otherwise = tuple(self._beat((figure,), leader, False) for figure in party[:2])
         elif crashed:
@@ -226,8 +232,10 @@ def _cut_off(
     needed = own_words or any(moment.touches(driver.id) for driver in drivers)
     lead = any(d is plan.stage.viewpoint or (moment.end and moment.end.by == d.id) for d in drivers)
     rested = habits.last_cut_off < plan.exchange - 1
-    in_full = needed or lead or (in_full and plan.draws.percent(90 if rested else 55))
-    yield PAUSE
+    in_full = needed or lead or (in_full and plan.draws.percent(85 if rested else 35))
+    if not in_full and not plan_gaps.is_news(moment, drivers):
+        return
+    yield BREAK if in_full else PAUSE
     for party in () if own_words else plan.leaving_together(drivers):
         leaving = together("cut-off", party, quarry)
         for beat in (leaving, *leaving.otherwise):

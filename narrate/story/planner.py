@@ -30,7 +30,7 @@ def opening(plan: Planning) -> Beats:
         if party[0].member.named or party[0] is stage.viewpoint:
             yield Beat("opening.pursuer", party, quarry, facts, favors="later")
         else:
-            slots = {"pack": pack_phrase(party)}
+            slots = {"pack": pack_phrase(party, plan.draws)}
             yield Beat("opening.pack", party, quarry, (*facts, "solo"), slots=slots, favors="later")
         for driver in party:
             yield from _passengers(plan, driver)
@@ -104,6 +104,9 @@ def _callback(plan: Planning) -> Beats:
         general = Beat("reminder", (trace.figure,), insists=trace.tag)
         own = Beat("callback", (trace.figure,), scene=trace.scene, insists=trace.tag)
         yield first_of(own, general) if trace.scene else general
+        # What comes next is the quarry's, and must not seem to be this pursuer's.
+        if not trace.figure.is_quarry:
+            yield BREAK
 
 
 def _ending(plan: Planning, end: ev.End) -> Beats:

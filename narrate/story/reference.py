@@ -70,7 +70,7 @@ class Speaker:
         self._coming = [
             roles[t.role] for t in tokens if type(t) is Mention and t.role not in THINGS
         ]
-        agreement: Agreement = "singular"
+        agreements: dict[str | None, Agreement] = {}
         words = []
         for index, token in enumerate(tokens):
             if isinstance(token, str):
@@ -81,11 +81,11 @@ class Speaker:
                 after = tokens[index + 1] if index + 1 < len(tokens) else ""
                 text, number = self._mention(token, roles[token.role], slots, after)
                 if token.verb:
-                    agreement = number
-                    verb = inflect(token.verb, agreement, self.past)
+                    agreements[token.role] = number
+                    verb = inflect(token.verb, number, self.past)
                     text = f"{text} {token.adverb} {verb}" if token.adverb else f"{text} {verb}"
             elif isinstance(token, Verb):
-                text = inflect(token.word, agreement if token.agrees else None, self.past)
+                text = inflect(token.word, agreements.get(token.agrees_with), self.past)
                 text = capitalized(text) if token.opens else text
             else:
                 text = self._slot(token.name, roles, slots)
@@ -112,14 +112,14 @@ class Speaker:
         elif token.role in THINGS:
             pronoun = ("they" if len(party) > 1 else "it") if token.as_pronoun else None
             text = "" if pronoun else self._vehicles(party, token.case)
-            self._subject = None if token.verb else self._subject
+            self._subject = None if token.leads else self._subject
         elif token.case == "name":
             return party[0].member.short_name, number
         else:
             pronoun = self._pronoun_for(token, party)
             text = "" if pronoun else self._people(party, token.case, after)
             self._note(party, named=not pronoun)
-            self._subject = party if token.verb else self._subject
+            self._subject = party if token.leads else self._subject
         if pronoun:
             text, number = PRONOUNS[pronoun][token.case], AGREEMENT.get(pronoun, "singular")
         elif token.case == "possessive":
@@ -159,8 +159,9 @@ class Speaker:
             else:
                 clear = bound or not (contested or self._bystander or pronoun == "they")
             return pronoun if clear else None
-        if token.as_pronoun and len(party) > 1:
-            return pronoun
+        if len(party) > 1:
+            goes_on = token.verb and token.opens and self._previous_subject == party
+            return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
         return pronoun if not contested and self._carries_over(party, pronoun) else None
 
     def _carries_over(self, party: Party, pronoun: str) -> bool:
@@ -177,7 +178,7 @@ class Speaker:
 
     def _people(self, party: Party, case: Case, after: Token) -> str:
         if len(party) > 1:
-            phrase = collective(party, self._chasing, vehicles=False)
+            phrase = collective(party, self._chasing, False, party in self._in_paragraph)
             return phrase or listed([self._name(figure) for figure in party])
         figure = party[0]
         # "The red bike's mirror" reads better than "the rider in red's mirror".
@@ -201,7 +202,8 @@ class Speaker:
     def _vehicles(self, party: Party, case: Case) -> str:
         if len(party) == 1:
             return self._vehicle(party[0].driver, case)
-        phrase = collective(party, self._chasing, vehicles=True)
+        phrase = collective(party, self._chasing, True, party in self._in_paragraph)
+        self._in_paragraph.add(party)
         return phrase or listed([self._vehicle(figure, case) for figure in party])
 
     def _vehicle(self, driver: Figure, case: Case) -> str:

@@ -27,6 +27,7 @@ class Habits:
     last_talk: int = -1
     last_speaker: Figure | None = None
     last_fight: int = -1
+    last_blur: int = -1
     last_edge: int = -1
     last_cut_off: int = -1
     helps: int = 0

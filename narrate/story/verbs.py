@@ -36,7 +36,7 @@ NOT_PREFIXED = frozenset({"relay", "belay", "behave", "belie"})
 STRESSED_LAST = frozenset(
     """admit commit compel control defer emit equip expel occur omit patrol permit prefer
     propel rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap
-    sideslip sidestep""".split()
+    sideslip sidestep dogleg""".split()
 )
 BASE_FORMS = {
     "has": "have",

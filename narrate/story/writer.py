@@ -17,7 +17,7 @@ from narrate.story.reference import Party, Speaker
 from narrate.story.stage import Stage, Trace
 
 HARDLY_BEGUN = 35
-LONG_ENOUGH = 95
+LONG_ENOUGH = 110
 FAVORED = 65
 
 

@@ -25,10 +25,11 @@ from narrate.tactics.prospects import NOTHING, keeping_luck, prospect
 remembered = lru_cache(maxsize=20_000)
 
 # How far a lasting point of advantage, and each marked box, tilts a pair's odds.
-POINT = 0.85
+POINT = 1.15
 JUMP = 0.3
 BOX = (0.02, 0.07, 0.25, 0.45, 0.0)
-LUCK_WORTH = 0.07
+SIDE_ROAD_SUITS = 0.75
+LUCK_WORTH = 0.16
 BONUS_WORTH = 0.06
 # What a box in each row of a damage track costs its side.
 HARM = {1: 0.05, 2: 0.16, 5: 0.2, 7: 0.55}
@@ -191,16 +192,30 @@ def appraise(table: Table, decision: Decision) -> list[Prospect]:
 
 
 def _leading(table: Table, duels: list[Duel], stunt: Stunt, shift: int = 0) -> Prospect:
-    """The quarry reckons on being followed, since the pursuers' side roads are not dealt yet."""
+    """The chances are for pursuers who follow. The worth allows for their finding a better way."""
     rise = fall = 0.0
     pairs = []
     for duel in duels:
         pair = duel.pairing(table, stunt, stunt, shift)
         theirs = _pursuit(duel.standing, pair)
+        if table.extras and not numbers.terrain(duel.pursuer, stunt):
+            theirs = _or_cutting_off(duel.standing, pair)
         rise += theirs.risk
         fall += theirs.worth
         pairs.append((pair, _fatal_bands(duel.standing.own, duel.standing.theirs)))
     return prospect(rise, fall, *_against_all(tuple(pairs)))
+
+
+@remembered
+def _or_cutting_off(standing: Standing, pair: Pairing) -> Prospect:
+    """A pursuer whom the quarry's stunt does not suit may be dealt a side road that does."""
+    follow = _pursuit(standing, pair)
+    cut = _pursuit(standing, Pairing(pair.lead + numbers.TERRAIN.amount, True, False))
+    share = SIDE_ROAD_SUITS * (cut.worth - cut.risk > follow.worth - follow.risk)
+    return Prospect(
+        follow.worth + share * (cut.worth - follow.worth),
+        follow.risk + share * (cut.risk - follow.risk),
+    )
 
 
 def _settled(

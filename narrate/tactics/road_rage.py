@@ -3,7 +3,7 @@
 Worth and risk are rough shares of the whole chase, so that any two options can be compared.
 """
 
-from math import exp
+from math import ceil, exp
 from typing import cast
 
 from narrate.content.records import Stunt
@@ -21,8 +21,8 @@ from narrate.tactics.road_rage_odds import Throw, remembered
 # How much of a threat a sound car is at each gap.
 THREAT = {0: 1.0, 10: 0.74, 20: 0.55, 30: 0.38, 40: 0.23, 50: 0.10, 60: 0.0}
 PURSUER_WORTH = 0.6
-QUARRY_WORTH = 0.9
-POINTS_OF_COMFORT = 6
+QUARRY_WORTH = 2.3
+POINTS_OF_COMFORT = 8
 CLOSE_CALL_POINTS = 3
 # A point on the next roll, and a point of luck kept for later.
 BONUS_WORTH = 0.022
@@ -84,7 +84,8 @@ def _throw(check: Check) -> Throw:
 
 
 def _condition(table: Table, driver: Actor) -> Condition:
-    return numbers.crashes_at(driver) - driver.damage, numbers.has_close_call(driver, table.extras)
+    left = ceil((numbers.crashes_at(driver) - driver.damage) / rolls.wear(table))
+    return left, numbers.has_close_call(driver, table.extras)
 
 
 @remembered
@@ -113,15 +114,15 @@ def _pursuit(
     quarry: Throw,
     nerve: int,
     follows: bool,
-    gaps: tuple[int, int, int],
+    gap: int,
+    closes: int,
     condition: Condition,
 ) -> Prospect:
-    """A pursuer's stunt against the quarry's. `gaps` holds the gap, and what it can move by."""
-    gap, closes, opens = gaps
+    """A pursuer's stunt against the quarry's."""
     edge = throw.base - throw.difficulty - (quarry.base - quarry.difficulty) - nerve
     chances = odds.contest(edge, throw.lucky, quarry.lucky)
     threat = sum(
-        chance * THREAT[numbers.gap_after(gap, lead, closes, opens)]
+        chance * THREAT[numbers.gap_after(gap, lead, closes)]
         for lead, chance in zip((1, 0, -1), chances, strict=True)
     )
     cost, crash = _stunt_toll(throw, quarry if follows else None, condition)
@@ -138,7 +139,8 @@ def _answering(table: Table, pursuer: Actor, run: Run, stunt: Stunt, lucky: bool
         _throw(run.check),
         run.nerve,
         stunt.id == run.stunt.id,
-        (pursuer.gap, closing.closes_by(run, stunt), run.opens),
+        pursuer.gap,
+        closing.closes_by(run, stunt),
         _condition(table, pursuer),
     )
 

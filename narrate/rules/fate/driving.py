@@ -49,7 +49,7 @@ def drive(table: Table) -> Courses:
     table.phase("stunt")
     lead = common.choose_stunt(table)
     _offer_defense(table, quarry, lead, lead)
-    chosen = common.choose_maneuvers(table, lead, ())
+    chosen = common.choose_maneuvers(table, lead, extras.FATE_CUT_OFF_DEAL, ())
     courses = {quarry: lead} | {pursuer: stunt or lead for pursuer, stunt in chosen.items()}
     for pursuer in chosen:
         _offer_defense(table, pursuer, courses[pursuer], lead)

@@ -14,7 +14,7 @@ ROWS = {
 TACTICS = {
     "cunning": "Follows when behind on bonuses, and otherwise cuts off by any stunt that suits "
     "them; spends luck to reach a bonus row or to stay off an X.",
-    "reckless": "Cuts off whenever that loses no +1, by the hardest stunt on offer, and never "
+    "reckless": "Follows every stunt as a dare, cutting off only when ahead on bonuses, and never "
     "gives up a +1 for defense.",
     "cautious": "Cuts off only to gain a +1 or to avoid a daring stunt, and always defends when "
     "guns are out.",
@@ -22,7 +22,7 @@ TACTICS = {
     "erratic": "Roll a d6 for every choice, counting round the options.",
 }
 CUT_OFF = (
-    "Take one of two other stunts rolled on the table, with its own +1. Winning adds "
+    "Take one of three other stunts rolled on the table, with its own +1. Winning adds "
     f"{x.CUT_OFF_WON} to the margin, and losing adds {x.CUT_OFF_LOST}."
 )
 

@@ -21,7 +21,6 @@ class Run(NamedTuple):
     check: Check
     rivals: Sequence[Actor]
     nerve: int
-    opens: int
 
 
 class Answer(NamedTuple):
@@ -40,11 +39,9 @@ def plan_run(table: Table, stunt: Stunt, breaking_away: bool = False) -> Run:
     state = table.state
     check = stunt_check(table, state.quarry, stunt)
     rivals = [p for p in state.pursuers if p.gap == 0] if breaking_away else state.pursuers
-    opens = numbers.CAR_LENGTH
     if breaking_away and table.extras:
         check = check._replace(modifiers=(*check.modifiers, numbers.BREAKING_AWAY))
-        opens = extras.BREAK_AWAY_METERS
-    return Run(stunt, check, rivals, numbers.nerve(stunt) if table.extras else 0, opens)
+    return Run(stunt, check, rivals, numbers.nerve(stunt) if table.extras else 0)
 
 
 def closes_by(run: Run, stunt: Stunt) -> int:
@@ -59,7 +56,9 @@ def drive(table: Table, stunt: Stunt, breaking_away: bool = False) -> None:
     if breaking_away:
         courses = common.all_follow(table, run.rivals, stunt)
     else:
-        courses = common.choose_maneuvers(table, stunt, (common.HANG_BACK,), run)
+        courses = common.choose_maneuvers(
+            table, stunt, extras.CUT_OFF_DEAL, (common.HANG_BACK,), run
+        )
     checks = {quarry: run.check}
     for pursuer, course in courses.items():
         if course:
@@ -85,7 +84,7 @@ def play_scripted(table: Table, stunt: Stunt, results: Sequence[int]) -> None:
         )
         table.emit(made[driver])
     check = Check("stunt", state.quarry.member.skill, (), stunt.difficulty)
-    run = Run(stunt, check, state.pursuers, 0, numbers.CAR_LENGTH)
+    run = Run(stunt, check, state.pursuers, 0)
     _resolve(table, run, courses, made, with_extras=False)
 
 
@@ -101,7 +100,7 @@ def _resolve(
         followed = driver is not quarry and stunt.id == run.stunt.id
         measure = lead.result if followed else None
         harm[driver] = numbers.failure_damage(roll.result, stunt.difficulty, measure)
-        tried.append((driver, stunt, _grade(driver, roll, harm[driver])))
+        tried.append((driver, stunt, _grade(driver, roll, harm[driver] * rolls.wear(table))))
     common.record_attempts(table, tried)
     for driver, amount in harm.items():
         if amount:
@@ -116,7 +115,7 @@ def _resolve(
         margin = own - theirs
         contest = (own, outcome_of(lead), margin, nerve)
         table.emit(ev.Contest(table.exchange, pursuer.id, quarry.id, *contest))
-        gap = numbers.gap_after(pursuer.gap, margin, closes_by(run, course), run.opens)
+        gap = numbers.gap_after(pursuer.gap, margin, closes_by(run, course))
         rolls.move(table, pursuer, gap)
     for driver, roll in made.items():
         if roll.dramatic or rolls.is_wrecked(driver):

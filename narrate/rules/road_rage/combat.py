@@ -110,7 +110,7 @@ def _ram(table: Table, driver: Actor, picked: Option) -> None:
     power = numbers.ram_damage(driver, attack, table.extras)
     toughness = numbers.vehicle_of(target.member).toughness
     amount = numbers.hit_damage(outcome, power, toughness)
-    result = gunfire.blow(outcome, amount, numbers.HEAVY_FROM)
+    result = gunfire.blow(outcome, amount * rolls.wear(table), numbers.HEAVY_FROM)
     table.emit(
         ev.Strike(table.exchange, driver.id, target.id, "ram", "vehicle", result, picked.attack)
     )

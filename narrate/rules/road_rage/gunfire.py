@@ -68,7 +68,9 @@ def volley(table: Table, orders: Sequence[tuple[Actor, Option]]) -> None:
             amount = numbers.shot_wounds(outcome, power, toughness, member.named)
             reason = reason if member.named else f"Outcome {outcome} drops an unnamed person"
         common.record_shot(table, shooter, target, aim, blow(outcome, amount, HEAVY_HIT))
-        if amount:
+        if at_car:
+            rolls.damage_car(table, target, amount, "shot", reason)
+        elif amount:
             table.emit(ev.Damage(table.exchange, target.id, aim, amount, "shot", reason))
         if rolls.is_wrecked(target):
             wrecked.setdefault(target, outcome)

@@ -64,11 +64,11 @@ def nerve(stunt: Stunt) -> int:
     return stunt.difficulty - extras.NERVE_FROM
 
 
-def gap_after(gap: int, lead: int, closes: int = CAR_LENGTH, opens: int = CAR_LENGTH) -> int:
+def gap_after(gap: int, lead: int, closes: int = CAR_LENGTH) -> int:
     """`lead` is the pursuer's Outcome less the quarry's. A tie holds the gap."""
     if lead == 0:
         return gap
-    return max(0, gap - closes) if lead > 0 else min(LOST_AT, gap + opens)
+    return max(0, gap - closes) if lead > 0 else min(LOST_AT, gap + CAR_LENGTH)
 
 
 def range_at(gap: int) -> Range:
@@ -99,6 +99,11 @@ def vehicle_of(member: Member) -> Vehicle:
 
 def crashes_at(driver: Actor) -> int:
     return vehicle_of(driver.member).toughness + CRASH_MARGIN
+
+
+def wear(exchange: int, with_extras: bool) -> int:
+    """What damage to a car is multiplied by. Without this, a duel of equals drags on."""
+    return 1 + sum(exchange >= start for start in extras.WEAR_FROM) if with_extras else 1
 
 
 def has_close_call(driver: Actor, with_extras: bool) -> bool:

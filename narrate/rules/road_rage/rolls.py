@@ -59,7 +59,14 @@ def roll_to_help(table: Table, helper: Actor) -> bool:
 
 def damage_car(table: Table, driver: Actor, amount: int, cause: ev.Cause, reason: str) -> None:
     if amount:
-        table.emit(ev.Damage(table.exchange, driver.id, "vehicle", amount, cause, reason))
+        times = wear(table)
+        reason += f"; times {times} for wear" if times > 1 else ""
+        table.emit(ev.Damage(table.exchange, driver.id, "vehicle", amount * times, cause, reason))
+
+
+def wear(table: Table) -> int:
+    scripted = table.exchange <= len(table.setup.scenario.script)
+    return numbers.wear(table.exchange, table.extras and not scripted)
 
 
 def hit_reason(outcome: int, weapon: str, power: int, toughness: int) -> str:

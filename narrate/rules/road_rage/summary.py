@@ -49,18 +49,20 @@ EXTRAS = {
     "Cutting off": f"A pursuer need not follow. {CUT_OFF}",
     "Hanging back": HANG_BACK,
     "In combat": f"A ram uses Size − {x.RAM_SIZE_LESS} and an attack stunt. Breaking away is at "
-    f"+{x.BREAK_AWAY_BONUS}, and beaten cars drop {x.BREAK_AWAY_METERS} m.",
+    f"+{x.BREAK_AWAY_BONUS}.",
     "Luck": LUCK,
     "Help": HELP,
     "Armed drivers": f"They may shoot too, at {x.FIRING_WHILE_DRIVING}.",
+    "Wear": f"Damage to cars is doubled from exchange {x.WEAR_FROM[0]}, and tripled from "
+    f"{x.WEAR_FROM[1]}.",
     "Close call": "A named driver's first crash instead leaves the car one point short of it.",
     "Walking away": f"A crashed quarry escapes on foot if nobody is within {x.WALK_AWAY_METERS} m.",
 }
 TACTICS = {
     "cunning": "Takes whichever stunt is easiest after fit, cutting off on a tie; hangs back when "
     "all need +2 or more on the dice and the gap is 20 m or less; rams at 0 m.",
-    "reckless": "Cuts off whenever a side road is no more than 1 harder than following, never "
-    "hangs back, and rams with whatever does the most damage.",
+    "reckless": "Follows, unless a side road is at least 3 easier after fit; never hangs back; "
+    "rams with whatever does the most damage.",
     "cautious": "Takes the easiest stunt after fit, but hangs back if it needs more than +0 on "
     "the dice and the gap is under 50 m; at 0 m, shoots if anyone can.",
     "dogged": "Always follows the quarry's stunt, and rams at 0 m.",
