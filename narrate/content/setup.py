@@ -124,7 +124,10 @@ def _faults(setup: Setup) -> Iterator[tuple[str, str]]:
             yield "places", unknown("zone", id, setup.zone_ids)
     for zone, stunts in setup.stunts_by_zone.items():
         if not stunts:
-            yield "avoid" if scenario.avoid else "setting", f'the zone "{zone}" is left with no stunts. Avoid fewer, or add some.'
+            yield (
+                "avoid" if scenario.avoid else "setting",
+                f'the zone "{zone}" is left with no stunts. Avoid fewer, or add some.',
+            )
     for number, scripted in enumerate(scenario.script, 1):
         if scripted.difficulty is None and scripted.stunt is None:
             yield f"script[{number}].difficulty", "is missing. Add it, or name a stunt."

@@ -16,9 +16,10 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
     actions = [m for m in moments if m.strikes or m.attempts or m.grounds]
     rams = [moment for moment in actions if moment.name == "ram" and moment.strikes]
     chosen = _chosen(plan, rams)
-    if actions and actions[0].name != "stunt":
+    if actions and actions[0].name == "ram":
         yield from _opening(plan, actions)
-    plan.stage.habits.last_fight = plan.exchange
+    if rams:
+        plan.stage.habits.last_fight = plan.exchange
     told: list[ev.Strike] = []
     passed: list[ev.Strike] = []
     for moment in actions:
@@ -47,13 +48,14 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
 
 def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
     stage = plan.stage
-    ramming = {strike.actor for m in actions if m.name == "ram" for strike in m.strikes}
+    rams = [strike for moment in actions if moment.name == "ram" for strike in moment.strikes]
+    ramming = {id for strike in rams for id in (strike.actor, strike.target)}
     for pursuer in stage.chasing:
         # Someone who starts the chase at 0 m has not been seen to arrive.
         if pursuer.id in ramming and pursuer.told_range != "alongside":
             pursuer.told_range = "alongside"
             yield Beat("gap.gained", (pursuer,), stage.quarry, ("alongside",), insists="alongside")
-    beside = [pursuer for pursuer in stage.chasing if pursuer.told_range == "alongside"]
+    beside = [pursuer for pursuer in stage.chasing if pursuer.id in ramming]
     going_on = stage.habits.last_fight == plan.exchange - 1
     if going_on and plan.draws.percent(50):
         yield Beat("backdrop", scene=stage.zone_scene())

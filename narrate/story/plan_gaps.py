@@ -32,6 +32,9 @@ def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool
 def rejoining(
     plan: Planning, moment: Moment, drivers: Sequence[Figure], results_told: bool
 ) -> Beats:
+    lost = [driver for driver in drivers if moment.outs.get(driver.id) == "lost"]
+    for party in plan.leaving_together(lost) if plan.stage.quarry.id not in moment.crashes else ():
+        yield together("rejoin.lost", party, plan.stage.quarry)
     yield from _exits(plan, moment, drivers)
     parties = [] if plan.stage.quarry.id in moment.crashes else _by_ground(plan, moment, drivers)
     for party in parties:
@@ -41,7 +44,11 @@ def rejoining(
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
     """Easing off says for itself that ground is lost."""
     yield from _exits(plan, moment, party)
-    if not party[0].out:
+    habits = plan.stage.habits
+    if not party[0].out and habits.last_hang_back >= plan.exchange - 2:
+        yield from after(plan, moment, party, quiet=True)
+    elif not party[0].out:
+        habits.last_hang_back = plan.exchange
         yield together("hang-back", party, plan.stage.quarry)
         for figure in party:
             if (ground := moment.grounds.get(figure.id)) and ground.range != "fading":

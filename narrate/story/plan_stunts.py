@@ -232,7 +232,11 @@ def _cut_off(
     needed = own_words or any(moment.touches(driver.id) for driver in drivers)
     lead = any(d is plan.stage.viewpoint or (moment.end and moment.end.by == d.id) for d in drivers)
     rested = habits.last_cut_off < plan.exchange - 1
-    in_full = needed or lead or (in_full and plan.draws.percent(85 if rested else 35))
+    in_full = (
+        needed
+        or lead
+        or (in_full and not attempt.seen_before and plan.draws.percent(85 if rested else 35))
+    )
     if not in_full and not plan_gaps.is_news(moment, drivers):
         return
     yield BREAK if in_full else PAUSE

@@ -112,7 +112,7 @@ def _callback(plan: Planning) -> Beats:
 def _ending(plan: Planning, end: ev.End) -> Beats:
     stage = plan.stage
     quarry, endings = (stage.quarry,), stage.record.scenario.endings
-    yield PAUSE
+    yield BREAK
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
         pool = {"crashed": "wreck", "shot": "shot"}.get(end.how, "cornered")

@@ -30,6 +30,7 @@ AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plura
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
+SENTENCE_END = re.compile(r"[.!?]")
 BYSTANDER = re.compile(
     r"\b[Aa]n? (?:[a-z-]+ ){0,2}?(?:[a-z]*(?:man|boy|girl|keeper|ess|ist)|child|nun|monk|priest"
     r"|bride|groom|cook|chef|guard|clerk|farmer|waiter|porter|vendor|worker|driver|grand\w+er)\b"
@@ -45,6 +46,9 @@ class Speaker:
         self._own_pronoun = "I" if voice.pov == "first" else "you"
         self._cast = [figure.member for figure in figures.values()]
         self._sharing = Counter(member.pronouns for member in self._cast)
+        riders = [member for member in self._cast if member.rides_with and not member.named]
+        self._seats = Counter(seat_noun(member, self._cast) for member in riders)
+        self._ahead: Sequence[Token] = ()
         self._chasing: Sequence[Figure] = ()
         self.new_paragraph()
 
@@ -67,6 +71,7 @@ class Speaker:
         self._line = []
         self._subject = None
         self._bystander = False
+        self._roles = roles
         self._coming = [
             roles[t.role] for t in tokens if type(t) is Mention and t.role not in THINGS
         ]
@@ -78,8 +83,8 @@ class Speaker:
                 self._bystander = self._bystander or bool(BYSTANDER.search(token))
                 continue
             if isinstance(token, Mention):
-                after = tokens[index + 1] if index + 1 < len(tokens) else ""
-                text, number = self._mention(token, roles[token.role], slots, after)
+                self._ahead = tokens[index + 1 :]
+                text, number = self._mention(token, roles[token.role], slots)
                 if token.verb:
                     agreements[token.role] = number
                     verb = inflect(token.verb, number, self.past)
@@ -103,7 +108,7 @@ class Speaker:
         return with_article(f"{member.color} {kind}" if member.color else kind)
 
     def _mention(
-        self, token: Mention, party: Party, slots: Mapping[str, str], after: Token
+        self, token: Mention, party: Party, slots: Mapping[str, str]
     ) -> tuple[str, Agreement]:
         number: Agreement = "plural" if len(party) > 1 else "singular"
         pronoun = None
@@ -111,13 +116,19 @@ class Speaker:
             text = slots["pack"]
         elif token.role in THINGS:
             pronoun = ("they" if len(party) > 1 else "it") if token.as_pronoun else None
-            text = "" if pronoun else self._vehicles(party, token.case)
+            text = (
+                ""
+                if pronoun
+                else self._vehicles(party, token.case, token.opens or bool(token.verb))
+            )
             self._subject = None if token.leads else self._subject
         elif token.case == "name":
             return party[0].member.short_name, number
+        elif token.as_pronoun and self._is_named_next(party):
+            pronoun, text = self._pronoun(party), ""
         else:
             pronoun = self._pronoun_for(token, party)
-            text = "" if pronoun else self._people(party, token.case, after)
+            text = "" if pronoun else self._people(party, token.case)
             self._note(party, named=not pronoun)
             self._subject = party if token.leads else self._subject
         if pronoun:
@@ -132,6 +143,17 @@ class Speaker:
         ):
             text = capitalized(text)
         return text, number
+
+    def _is_named_next(self, party: Party) -> bool:
+        """Whether this comes before its own subject, as in "Ducking his head, Sammy turns"."""
+        if party in self._line:
+            return False
+        for token in self._ahead:
+            if isinstance(token, str) and SENTENCE_END.search(token):
+                break
+            if isinstance(token, Mention) and token.verb and not token.as_pronoun:
+                return token.role not in THINGS and self._roles[token.role] == party
+        return False
 
     def _note(self, party: Party, named: bool) -> None:
         if named:
@@ -176,11 +198,15 @@ class Speaker:
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
         return fresh and (unmistakable or self._previous_subject == party)
 
-    def _people(self, party: Party, case: Case, after: Token) -> str:
+    def _people(self, party: Party, case: Case) -> str:
         if len(party) > 1:
             phrase = collective(party, self._chasing, False, party in self._in_paragraph)
             return phrase or listed([self._name(figure) for figure in party])
-        figure = party[0]
+        figure, after = party[0], self._ahead[0] if self._ahead else ""
+        if figure.driver is not figure and not figure.member.named and figure.introduced:
+            seat = seat_noun(figure.member, self._cast)
+            if self._seats[seat] == 1 and (case == "possessive" or party in self._in_paragraph):
+                return f"the {seat}"
         # "The red bike's mirror" reads better than "the rider in red's mirror".
         part = (
             VEHICLE_PART.match(after) if case == "possessive" and isinstance(after, str) else None
@@ -199,14 +225,14 @@ class Speaker:
         figure.introduced = True
         return name
 
-    def _vehicles(self, party: Party, case: Case) -> str:
+    def _vehicles(self, party: Party, case: Case, opens: bool) -> str:
         if len(party) == 1:
-            return self._vehicle(party[0].driver, case)
+            return self._vehicle(party[0].driver, case, opens)
         phrase = collective(party, self._chasing, True, party in self._in_paragraph)
         self._in_paragraph.add(party)
         return phrase or listed([self._vehicle(figure, case) for figure in party])
 
-    def _vehicle(self, driver: Figure, case: Case) -> str:
+    def _vehicle(self, driver: Figure, case: Case, opens: bool = True) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
             return f"the {member.color} {driver.noun}"
@@ -214,6 +240,8 @@ class Speaker:
         forgotten = member.named and not driver.is_quarry and owner not in self._in_paragraph
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):
             return f"the {driver.noun}"
+        if not opens and self._is_named_next(owner):
+            return f"{PRONOUNS[self._pronoun(owner)]['possessive']} {driver.noun}"
         pronoun = self._pronoun_for(Mention("driver", "possessive", "", "", False, False), owner)
         self._note(owner, named=not pronoun)
         whose = PRONOUNS[pronoun]["possessive"] if pronoun else f"{self._name(driver)}'s"

@@ -28,6 +28,8 @@ class Habits:
     last_speaker: Figure | None = None
     last_fight: int = -1
     last_blur: int = -1
+    last_despite: int = -1
+    last_hang_back: int = -2
     last_edge: int = -1
     last_cut_off: int = -1
     helps: int = 0

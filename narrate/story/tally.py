@@ -41,7 +41,8 @@ def _vehicle(figure: Figure) -> str:
     member = figure.member
     if member.named:
         return f"{member.short_name}'s {figure.noun}"
-    return " ".join(filter(None, ("the", member.color, figure.noun)))
+    kind = member.vehicle.name if member.vehicle else ""
+    return " ".join(filter(None, ("the", member.color, member.vehicle_name or kind)))
 
 
 def _missing(figure: Figure) -> str:
