@@ -51,7 +51,8 @@ def settings(chases, ids):
         crash = f"{counts['crash'] / counts['road rage']:.0%}" if counts["road rage"] else "-"
         print(
             f"{id:10} {counts['caught'] / chases:6.0%} {counts['fruit'] / chases:6.0%} {crash:>6}"
-            f" {list(played.values()).count(0):9}  {played[top] / chases:.0%} {top:22} {overlap:.1%}"
+            f" {list(played.values()).count(0):9}"
+            f"  {played[top] / chases:.0%} {top:22} {overlap:.1%}"
         )
 
 

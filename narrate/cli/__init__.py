@@ -1,5 +1,6 @@
 """The `narrate` command. This package is the only code that prints or prompts."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -27,6 +28,8 @@ class Narrate(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(unknown("command", name, COMMANDS))
+        # Loading makes many objects and little garbage, and so does playing.
+        gc.set_threshold(100_000)
         command: click.Command = import_module(f"narrate.cli.{name}_command").command
         return command
 

@@ -33,8 +33,9 @@ COMMANDS = {
     "quit": "stop here; the game is saved",
 }
 LEGEND = (
-    "Gain is the chance of closing on the quarry, and out is that of losing the chase this roll. "
-    "A quarry's chance to win is against every pursuer at once, if they all follow. "
+    "Gain is the chance of gaining ground; for the quarry, on the nearest pursuer, and harder "
+    "stunts gain more. A close call spares you one crash. Out is losing the chase on this roll. "
+    "The quarry's chances are for pursuers who follow, and a win is over all of them. "
     "On a chart, x is a marked box, and the rows run from the smallest margin to the 7+ box."
 )
 
@@ -48,15 +49,20 @@ class Prompts:
         self.game = game
         self.screen = Screen(game, explain)
         self._decision: Decision | None = None
+        self._unread = False
 
     def show(self, passages: Sequence[Passage]) -> None:
         self.screen.story_so_far(passages)
+        self._unread |= bool(passages)
 
     def not_saved(self, error: NarrateError) -> None:
         self.screen.warn(f"NOT SAVED. {error} Type: save FILE")
 
     def choose(self, decision: Decision) -> ev.Option | None:
         self._decision = decision
+        self._let_them_read()
+        if self.game.automatic:
+            return None
         top = shown = menu.items(self.game, decision)
         question = menu.question(self.game, decision)
         self.screen.status()
@@ -65,6 +71,13 @@ class Prompts:
             if item is None or item.option:
                 return item and item.option
             shown = list(item.inner) or top
+
+    def _let_them_read(self) -> None:
+        """On a small screen, the choices would push the story out of sight."""
+        unread, self._unread = self._unread, False
+        if unread and sys.stdin.isatty() and self.screen.is_cramped:
+            self.screen.say()
+            self._obey(self._line("Enter to go on"))
 
     def _pick(
         self, decision: Decision, question: str, shown: list[menu.Item], can_go_back: bool

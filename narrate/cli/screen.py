@@ -17,6 +17,7 @@ from narrate.solo.menu import Item
 from narrate.story.narrator import Passage
 
 WIDTH = 80
+ROOM_FOR_STORY_AND_MENU = 45
 NAME_WIDTH = 20
 MOST_PURSUERS_SHOWN = 5
 CELLS_A_STEP = 4
@@ -31,6 +32,10 @@ class Screen(Terminal):
         self._with_dice = with_dice
         self._reported: int | None = None
         self._last_status: list[Text] = []
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.console.is_terminal and self.console.height < ROOM_FOR_STORY_AND_MENU
 
     def warn(self, message: str) -> None:
         self.say(message, "bold yellow")

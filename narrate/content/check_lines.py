@@ -153,7 +153,7 @@ def _pronoun_faults(tokens: Sequence[Token]) -> Iterator[str]:
                 "possessive",
                 "driver",
             ):
-                yield "{his} is the first person named, here the other. Write {driver's} or {other's}."
+                yield "{his} would be the other's here. Write {driver's} or {other's}."
             subject = token.role if token.leads else subject
 
 

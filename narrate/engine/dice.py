@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -23,6 +24,11 @@ class Handful(NamedTuple):
 Thrower = Callable[[Handful], tuple[int, ...]]
 
 
+@cache
+def ways_to_fall(handful: Handful) -> tuple[tuple[int, ...], ...]:
+    return tuple(product(handful.sides, repeat=handful.size))
+
+
 class _NeedsMore(Exception):
     def __init__(self, handful: Handful) -> None:
         self.handful = handful
@@ -37,10 +43,10 @@ def exact_odds(rule: Callable[[Thrower], T]) -> dict[T, float]:
         try:
             odds[rule(_repeating(thrown))] += chance
         except _NeedsMore as more:
-            _, size, sides = more.handful
-            share = chance / len(sides) ** size
+            ways = ways_to_fall(more.handful)
+            share = chance / len(ways)
             if share > NEGLIGIBLE:
-                paths += [((*thrown, faces), share) for faces in product(sides, repeat=size)]
+                paths += [((*thrown, faces), share) for faces in ways]
     return dict(odds)
 
 

@@ -45,6 +45,7 @@ class Prospect(Data, frozen=True):
     success: float | None = None
     crash: float | None = None
     ground: float | None = None
+    close_call: float | None = None
 
 
 class Event(Data, frozen=True, tag_field="type"):

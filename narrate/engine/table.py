@@ -9,7 +9,7 @@ from msgspec import Struct
 from narrate.content.records import Stunt
 from narrate.content.setup import Setup
 from narrate.engine import events as ev
-from narrate.engine.dice import Handful, Thrower
+from narrate.engine.dice import Handful, Thrower, ways_to_fall
 from narrate.engine.draws import Draws
 from narrate.engine.state import Actor, State
 
@@ -132,8 +132,7 @@ class Table:
         def throw(handful: Handful) -> tuple[int, ...]:
             faces = self._typed(roller, purpose, handful) if self.hand or self._stored else None
             if faces is None:
-                sides = handful.sides
-                faces = tuple([sides[draws.below(len(sides))] for _ in range(handful.size)])
+                faces = draws.pick(ways_to_fall(handful))
             thrown.extend(faces)
             return faces
 

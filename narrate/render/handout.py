@@ -58,7 +58,7 @@ class ZoneTable(NamedTuple):
 
 def on_a_die(items: Sequence[T]) -> list[tuple[str, T]]:
     """Up to six things spread over the faces of a d6, with no gap and no overlap."""
-    edges = [FACES * index // len(items) for index in range(len(items) + 1)]
+    edges = [FACES * index // max(1, len(items)) for index in range(len(items) + 1)]
     faces = [(low + 1, high) for low, high in pairwise(edges)]
     rolls = [str(low) if low == high else f"{low}–{high}" for low, high in faces]
     return list(zip(rolls, items, strict=True))
@@ -80,6 +80,7 @@ class Handout:
             "handout",
             format,
             narrator,
+            premise=self.record.scenario.premise or "",
             read_aloud=narrator.passages[0].paragraphs,
             blocks=[self._block(person) for driver in state.drivers for person in driver.occupants],
             tracks=[
@@ -96,13 +97,16 @@ class Handout:
     def players(self, format: str, driver_id: str) -> str:
         state, driver = self.state, self.state.actors[driver_id]
         is_quarry = driver is state.quarry
+        narrator = Narrator(self.record, self.setup.library, Voice())
+        scenario, opening = self.record.scenario, narrator.passages[0].lines
         # How many pursuers there are, and where, is the game master's to reveal.
         gauges = self.rules.standing(state, state.pursuers[0] if is_quarry else driver)
         blank = [gauge if gauge.boxes else gauge._replace(value=-1) for gauge in gauges]
         return self._sheet(
             "players",
             format,
-            Narrator(self.record, self.setup.library, Voice()),
+            narrator,
+            premise=scenario.premise or scenario.opening or (opening[0].text if opening else ""),
             blocks=[self._block(person)._replace(tactics="") for person in driver.occupants],
             tracks=[("", blank)] * BLANK_TRACKS
             if is_quarry
@@ -112,14 +116,12 @@ class Handout:
 
     def _sheet(self, layout: str, format: str, narrator: Narrator, **values: object) -> str:
         scenario, setting = self.record.scenario, self.setup.location.setting
-        opening = narrator.passages[0].lines
         facts = (setting.name, f"{scenario.time}, {scenario.weather}", self.rules.TITLE)
         return lay_out(
             layout,
             format,
             title=narrator.title,
             facts=" · ".join(facts) + (", by the book" if scenario.by_the_book else ""),
-            premise=scenario.premise or scenario.opening or (opening[0].text if opening else ""),
             stakes=scenario.stakes,
             on_foot=setting.on_foot,
             brief=self.brief,
@@ -143,7 +145,13 @@ class Handout:
         figures += [f"{name} {value}" for name, value in self.rules.figures(member).items()]
         name = member.name if member.named else self.labels.subject(member.id)
         chases = drives and actor is not self.state.quarry
-        tactics = f"{member.temperament.title()}. {self.brief.tactics[member.temperament]}"
+        like_this = (p for p in self.state.pursuers if p.member.temperament == member.temperament)
+        how = (
+            self.brief.tactics[member.temperament]
+            if next(like_this, None) is actor
+            else "As above."
+        )
+        tactics = f"{member.temperament.title()}. {how}"
         return Block(
             name, drives, figures, self.rules.harm(actor), member.luck, tactics if chases else ""
         )
@@ -167,24 +175,31 @@ class Handout:
         ]
         return ZoneTable(name, zone.passengers, rows)
 
-    def _fit(self, traits: Sequence[str]) -> str:
+    def _fit(self, traits: tuple[str, ...]) -> str:
         """The kinds in this cast that have one of the traits."""
-        members = [driver.member for driver in self.state.drivers if favors(driver, traits)]
+        members = [driver.member for driver in self.state.drivers if favors(driver.traits, traits)]
         kinds = (
             member.vehicle.name if member.vehicle else member.knack or "" for member in members
         )
         return ", ".join(dict.fromkeys(kinds))
 
     def _attacks(self) -> list[tuple[str, Attack, str]]:
+        """Those that anyone can use come first, so that nobody's deal is empty for long."""
         bodies = {body_of(d.member.vehicle) for d in self.state.drivers if d.member.vehicle}
-        open_to_all = [
+        usable = [
             attack
             for attack in self.setup.attacks.values()
             if attack.by == "anyone"
-            and all({attack.using, attack.against} <= {"anything", body} for body in bodies)
+            and attack.against == "anything"
+            and attack.using in ("anything", *bodies)
         ]
-        drawn = Draws(f"{self.seed}|handout|attacks").sample(open_to_all, FACES)
+        drawn = Draws(f"{self.seed}|handout|attacks").sample(usable, len(usable))
+        drawn = sorted(drawn, key=lambda attack: attack.using != "anything")[:FACES]
         return [
-            (roll, attack, attack_terms(attack))
-            for roll, attack in (on_a_die(drawn) if drawn else ())
+            (
+                roll,
+                attack,
+                attack_terms(attack) + f"; {attack.using}s only" * (attack.using != "anything"),
+            )
+            for roll, attack in on_a_die(drawn)
         ]

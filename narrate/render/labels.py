@@ -94,6 +94,8 @@ class Labels:
         elif option.kind == "help":
             success = "success"
         named = ((prospect.success, success), (prospect.ground, "gain"), (prospect.crash, failure))
+        if prospect.close_call:
+            named = (*named[:2], (prospect.close_call, "close call"))
         return ", ".join(
             f"{percent(chance)} {name}" for chance, name in named if chance is not None
         )

@@ -1,6 +1,7 @@
 """The steps that both rule sets take in the same way."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from narrate.content.cast import is_blast
 from narrate.content.records import Stunt
@@ -27,8 +28,10 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return amount
 
 
-def favors(driver: Actor, traits: Sequence[str]) -> bool:
-    return any(map(traits.__contains__, driver.traits))
+@lru_cache(maxsize=1024)
+def favors(own: tuple[str, ...], wanted: tuple[str, ...]) -> bool:
+    """Whether a vehicle or a runner has any of the traits that a stunt names."""
+    return not set(own).isdisjoint(wanted)
 
 
 def shooters_in(driver: Actor) -> list[Actor]:

@@ -92,6 +92,9 @@ def _position(
     despite = (
         follows_result and not moment.touches(party[0].id) and _against_the_run(moment, ground)
     )
+    habits = plan.stage.habits
+    if despite := despite and habits.last_despite < plan.exchange - 1:
+        habits.last_despite = plan.exchange
     facts = (reach, "despite") if despite else (reach,)
     beat = together(f"{pool}.{ground.change}", party, plan.stage.quarry, *facts)
     arrives = reach == "alongside" and ground.change == "gained"

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
 
 from narrate.engine.dice import exact_odds
 from narrate.rules.road_rage import numbers
+from narrate.tactics.prospects import remembered
 
 Odds = dict[int, float]
 
@@ -14,15 +14,9 @@ Odds = dict[int, float]
 FARTHEST = 36
 WRECK = 1000
 """Stands for a dramatic failure among amounts of damage."""
-remembered = lru_cache(maxsize=20_000)
 
-
-class Throw(NamedTuple):
-    """A roll before its dice: skill and modifiers, what it needs, and whether luck is on it."""
-
-    base: int
-    difficulty: int
-    lucky: bool
+Throw = tuple[int, int, bool]
+"""A roll before its dice: skill and modifiers, the difficulty, and whether luck is on it."""
 
 
 def _tally(weighted: Iterable[tuple[int, float]]) -> Odds:
@@ -60,14 +54,15 @@ def at_least(needed: int, lucky: bool) -> float:
 
 
 def success(throw: Throw) -> float:
-    return at_least(throw.difficulty - throw.base, throw.lucky)
+    base, difficulty, lucky = throw
+    return at_least(difficulty - base, lucky)
 
 
 @remembered
 def dramatic(throw: Throw) -> float:
+    base, difficulty, lucky = throw
     return sum(
-        chance * _dramatic_share(throw.base + total, throw.difficulty)
-        for total, chance in dice(throw.lucky).items()
+        chance * _dramatic_share(base + total, difficulty) for total, chance in dice(lucky).items()
     )
 
 
@@ -89,16 +84,17 @@ def contest(edge: int, lucky: bool, quarry_lucky: bool) -> tuple[float, float, f
 @remembered
 def stunt_damage(throw: Throw, quarry: Throw | None) -> Odds:
     """The damage from a stunt. Give the quarry's throw when following it."""
+    base, difficulty, lucky = throw
     found = []
-    for total, chance in dice(throw.lucky).items():
-        result = throw.base + total
-        if result >= throw.difficulty:
+    for total, chance in dice(lucky).items():
+        result = base + total
+        if result >= difficulty:
             found.append((0, chance))
             continue
-        wrecks = _dramatic_share(result, throw.difficulty)
+        wrecks = _dramatic_share(result, difficulty)
         found.append((WRECK, chance * wrecks))
         if wrecks < 1:
-            amounts = _damage_at(result, throw.difficulty, quarry)
+            amounts = _damage_at(result, difficulty, quarry)
             found += [(amount, chance * (1 - wrecks) * p) for amount, p in amounts.items()]
     return _tally(found)
 
@@ -116,9 +112,9 @@ def _damage_at(result: int, difficulty: int, quarry: Throw | None) -> Odds:
 @remembered
 def _results_that_matter(quarry: Throw) -> Odds:
     """To a follower, all of the quarry's successes are alike, and so are its worst failures."""
+    base, difficulty, lucky = quarry
     return _tally(
-        (max(0, min(quarry.base + total, quarry.difficulty)), chance)
-        for total, chance in dice(quarry.lucky).items()
+        (max(0, min(base + total, difficulty)), chance) for total, chance in dice(lucky).items()
     )
 
 

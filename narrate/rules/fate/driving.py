@@ -1,7 +1,8 @@
 """The chase track: one roll each, and a mark for the winner of every pair."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from narrate.content.ladder import rung
 from narrate.content.records import Stunt
@@ -21,13 +22,16 @@ HEAVY_LOSS = 4
 CRASHING_LOSS = 5
 
 
-class Pairing(NamedTuple):
+class Pairing(Struct, frozen=True, gc=False):
     """A pursuer against the quarry, once the dice are down."""
 
     lead: int
     """The pursuer's total less the quarry's."""
     cut_off: bool
     daring: bool
+
+    def shifted(self, by: int) -> "Pairing":
+        return Pairing(self.lead + by, self.cut_off, self.daring)
 
     def margin(self, shift: int = 0) -> int:
         lead = self.lead + shift
@@ -115,7 +119,7 @@ def _settle(
     for pursuer in pursuers:
         pair = pairing(pursuer)
         margins[pursuer] = margin = pair.margin()
-        why = charts[pursuer] + numbers.widening(*pair)
+        why = charts[pursuer] + numbers.widening(pair.lead, pair.cut_off, pair.daring)
         contest = (results[pursuer], results[quarry], margin, why)
         table.emit(ev.Contest(table.exchange, pursuer.id, quarry.id, *contest))
     _mark_charts(table, courses, margins)

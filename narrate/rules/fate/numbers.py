@@ -1,5 +1,6 @@
 """FATE as arithmetic. The engine and the AI both call these, so each rule is written once."""
 
+from functools import lru_cache
 from typing import cast
 
 from narrate.content.cast import CRASH_MARGIN
@@ -29,6 +30,7 @@ def fudge(throw: Thrower) -> int:
     return sum(throw(FOUR_DICE))
 
 
+@lru_cache(maxsize=8192)
 def row_for(chart: Chart, boxes: Chart, margin: int) -> Row:
     """A mark that falls on a full row moves up to the next with a free box, as far as the X."""
     index = sum(margin >= row for row in ROWS[1:])
@@ -49,6 +51,7 @@ def pair_modifiers(pursuer: Actor) -> Modifiers:
     return own_chart + ((Modifier("the quarry's chart", -theirs),) if theirs else ())
 
 
+@lru_cache(maxsize=1024)
 def widening(margin: int, cut_off: bool, daring: bool) -> Modifiers:
     """What the extras add to a pursuer's margin, won or lost. Neither changes a tie."""
     modifiers: Modifiers = ()
@@ -82,9 +85,9 @@ def _injured(track: Chart, boxes: int) -> Chart:
 def penalties(person: Actor, acting: bool = True) -> Modifiers:
     """Clipped falls on the next action, so it does not count on a roll to defend."""
     modifiers: Modifiers = ()
+    if person.person_track is person.vehicle_track is BLANK and not person.wounds + person.damage:
+        return modifiers
     for whose, track in (("", person_track(person)), ("vehicle ", vehicle_track(person))):
-        if track is BLANK:
-            continue
         if track[CLIPPED] and acting:
             modifiers += (Modifier(f"{whose}Clipped", -1),)
         if track[HURT]:
@@ -99,7 +102,7 @@ def driving_modifiers(driver: Actor) -> Modifiers:
 
 
 def terrain(driver: Actor, stunt: Stunt) -> Modifiers:
-    return (TERRAIN,) if favors(driver, stunt.suits) and not driver.defensive else ()
+    return (TERRAIN,) if favors(driver.traits, stunt.suits) and not driver.defensive else ()
 
 
 def best_shooter(driver: Actor) -> Actor | None:

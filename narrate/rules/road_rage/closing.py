@@ -1,7 +1,8 @@
 """Closing: the quarry's stunt, the pursuers' answers, and what they do to the gaps."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from narrate.content.records import Stunt
 from narrate.engine import events as ev
@@ -14,7 +15,7 @@ from narrate.rules.road_rage.rolls import Check, outcome_of
 Courses = Mapping[Actor, Stunt | None]
 
 
-class Run(NamedTuple):
+class Run(Struct):
     """The quarry's go at a stunt, as the pursuers see it before anyone rolls."""
 
     stunt: Stunt
@@ -23,7 +24,7 @@ class Run(NamedTuple):
     nerve: int
 
 
-class Answer(NamedTuple):
+class Answer(Struct):
     """A pursuer's go at a stunt, against the quarry's."""
 
     run: Run
@@ -40,7 +41,9 @@ def plan_run(table: Table, stunt: Stunt, breaking_away: bool = False) -> Run:
     check = stunt_check(table, state.quarry, stunt)
     rivals = [p for p in state.pursuers if p.gap == 0] if breaking_away else state.pursuers
     if breaking_away and table.extras:
-        check = check._replace(modifiers=(*check.modifiers, numbers.BREAKING_AWAY))
+        check = Check(
+            "stunt", check.skill, (*check.modifiers, numbers.BREAKING_AWAY), stunt.difficulty
+        )
     return Run(stunt, check, rivals, numbers.nerve(stunt) if table.extras else 0)
 
 
@@ -51,8 +54,7 @@ def closes_by(run: Run, stunt: Stunt) -> int:
 def drive(table: Table, stunt: Stunt, breaking_away: bool = False) -> None:
     quarry = table.state.quarry
     run = plan_run(table, stunt, breaking_away)
-    if common.offer_luck(table, quarry, run, stunt):
-        run = run._replace(check=run.check._replace(lucky=True))
+    run.check.lucky = common.offer_luck(table, quarry, run, stunt)
     if breaking_away:
         courses = common.all_follow(table, run.rivals, stunt)
     else:
@@ -63,8 +65,7 @@ def drive(table: Table, stunt: Stunt, breaking_away: bool = False) -> None:
     for pursuer, course in courses.items():
         if course:
             checks[pursuer] = stunt_check(table, pursuer, course)
-            if common.offer_luck(table, pursuer, Answer(run, course), stunt):
-                checks[pursuer] = checks[pursuer]._replace(lucky=True)
+            checks[pursuer].lucky = common.offer_luck(table, pursuer, Answer(run, course), stunt)
     made = {driver: rolls.roll(table, driver, check) for driver, check in checks.items()}
     _resolve(table, run, courses, made, table.extras)
 
@@ -147,7 +148,8 @@ def catch_up(table: Table, pursuers: Sequence[Actor]) -> None:
     for pursuer in pursuers:
         modifiers = numbers.driving_modifiers(pursuer)
         check = Check("closing", pursuer.member.skill, modifiers, numbers.CLOSING_DIFFICULTY)
-        checks[pursuer] = check._replace(lucky=common.offer_luck(table, pursuer, check))
+        check.lucky = common.offer_luck(table, pursuer, check)
+        checks[pursuer] = check
     for pursuer, check in checks.items():
         roll = rolls.roll(table, pursuer, check)
         rolls.move(table, pursuer, numbers.gap_after(pursuer.gap, int(outcome_of(roll) >= 0)))

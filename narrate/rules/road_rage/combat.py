@@ -103,8 +103,7 @@ def _ram(table: Table, driver: Actor, picked: Option) -> None:
     target = table.state.actors[picked.target or ""]
     attack = table.attacks[picked.attack] if picked.attack else None
     check = ram_check(driver, target, attack)
-    if common.offer_luck(table, driver, picked):
-        check = check._replace(lucky=True)
+    check.lucky = common.offer_luck(table, driver, picked)
     roll = rolls.roll(table, driver, check)
     outcome = outcome_of(roll)
     power = numbers.ram_damage(driver, attack, table.extras)

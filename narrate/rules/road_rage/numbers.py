@@ -1,5 +1,8 @@
 """Road Rage as arithmetic. The engine and the AI both call these, so each rule is written once."""
 
+from bisect import bisect
+from functools import lru_cache
+
 from narrate.content.cast import CRASH_MARGIN, GAP_STEP, Member
 from narrate.content.records import Attack, Stunt, Vehicle
 from narrate.engine.dice import D6, Handful, Thrower
@@ -24,8 +27,8 @@ MINUS_AGAIN = Handful("the minus die again, for its six", 1, D6)
 FORTUNE = Handful("the Fortune die", 1, D6)
 INITIATIVE = Handful("one die", 1, D6)
 
-SUITED = Modifier("the stunt suits the vehicle", extras.FIT)
-HINDERED = Modifier("the stunt hinders the vehicle", -extras.FIT)
+SUITED = Modifier("suits the vehicle", extras.FIT)
+HINDERED = Modifier("hinders the vehicle", -extras.FIT)
 RESTED = Modifier("hung back", extras.HANG_BACK_BONUS)
 HELPED = Modifier("a passenger's help", extras.HELP_BONUS)
 BREAKING_AWAY = Modifier("breaking away", extras.BREAK_AWAY_BONUS)
@@ -103,7 +106,7 @@ def crashes_at(driver: Actor) -> int:
 
 def wear(exchange: int, with_extras: bool) -> int:
     """What damage to a car is multiplied by. Without this, a duel of equals drags on."""
-    return 1 + sum(exchange >= start for start in extras.WEAR_FROM) if with_extras else 1
+    return 1 + bisect(extras.WEAR_FROM, exchange) if with_extras else 1
 
 
 def has_close_call(driver: Actor, with_extras: bool) -> bool:
@@ -116,7 +119,7 @@ def ram_damage(driver: Actor, attack: Attack | None, with_extras: bool) -> int:
 
 
 def impairment(person: Actor) -> int:
-    return -(person.wounds >= IMPAIRED_AT[0]) - (person.wounds >= IMPAIRED_AT[1])
+    return -bisect(IMPAIRED_AT, person.wounds)
 
 
 def personal_modifiers(person: Actor) -> Modifiers:
@@ -127,16 +130,20 @@ def driving_modifiers(driver: Actor) -> Modifiers:
     return personal_modifiers(driver) + ((HELPED,) if driver.helped else ())
 
 
+def readiness(driver: Actor) -> Modifiers:
+    """What a driver brings to any stunt."""
+    return driving_modifiers(driver) + ((RESTED,) if driver.rested else ())
+
+
+@lru_cache(maxsize=1024)
+def fit(traits: tuple[str, ...], suits: tuple[str, ...], hinders: tuple[str, ...]) -> Modifiers:
+    return (SUITED,) * favors(traits, suits) + (HINDERED,) * favors(traits, hinders)
+
+
 def stunt_modifiers(driver: Actor, stunt: Stunt, with_extras: bool) -> Modifiers:
-    modifiers = driving_modifiers(driver)
-    if with_extras:
-        if favors(driver, stunt.suits):
-            modifiers += (SUITED,)
-        if favors(driver, stunt.hinders):
-            modifiers += (HINDERED,)
-        if driver.rested:
-            modifiers += (RESTED,)
-    return modifiers
+    return readiness(driver) + (
+        fit(driver.traits, stunt.suits, stunt.hinders) if with_extras else ()
+    )
 
 
 def ram_modifiers(driver: Actor, attack: Attack | None) -> Modifiers:

@@ -1,6 +1,6 @@
 """Making a Feng Shui roll, and what follows when a car has had enough."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from narrate.engine import events as ev
 from narrate.engine.state import DRIVING, Actor
@@ -10,7 +10,7 @@ from narrate.rules.common import Modifiers, total
 from narrate.rules.road_rage import numbers
 
 
-class Check(NamedTuple):
+class Check(Struct):
     """A roll that is about to be made."""
 
     purpose: str
@@ -18,20 +18,25 @@ class Check(NamedTuple):
     modifiers: Modifiers
     difficulty: int
     lucky: bool = False
+    base: int = 0
 
-    @property
-    def base(self) -> int:
-        return self.skill + total(self.modifiers)
+    def __post_init__(self) -> None:
+        self.base = self.skill + total(self.modifiers)
 
 
 def roll(table: Table, roller: Actor, check: Check) -> ev.Roll:
-    purpose, skill, modifiers, difficulty, lucky = check
+    purpose, skill, modifiers, difficulty = (
+        check.purpose,
+        check.skill,
+        check.modifiers,
+        check.difficulty,
+    )
     faces: list[int] = []
     throw = table.thrower(roller, purpose, faces)
     boxcars = False
     while (dice := numbers.swing(throw)) is None:
         boxcars = True
-    if lucky:
+    if check.lucky:
         (fortune,) = table.thrower(roller, "fortune", [])(numbers.FORTUNE)
         modifiers += (ev.Modifier("luck", fortune),)
     result = skill + dice + total(modifiers)

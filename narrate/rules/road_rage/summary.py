@@ -48,8 +48,6 @@ EXTRAS = {
     "Nerve": NERVE,
     "Cutting off": f"A pursuer need not follow. {CUT_OFF}",
     "Hanging back": HANG_BACK,
-    "In combat": f"A ram uses Size − {x.RAM_SIZE_LESS} and an attack stunt. Breaking away is at "
-    f"+{x.BREAK_AWAY_BONUS}.",
     "Luck": LUCK,
     "Help": HELP,
     "Armed drivers": f"They may shoot too, at {x.FIRING_WHILE_DRIVING}.",
@@ -72,7 +70,15 @@ TACTICS = {
 
 def brief(setup: Setup) -> Brief:
     with_extras = not setup.scenario.by_the_book
-    both = {name: RULES[name] for name in ("Rolling", "Failing", "Shooting", "Combat", "Crashes")}
+    rules = RULES
+    if with_extras:
+        combat = RULES["Combat"].replace(
+            "Size", f"(Size − {x.RAM_SIZE_LESS}) + the attack stunt's damage"
+        )
+        combat = combat.replace("(quarry, once)", f"(quarry, once, at +{x.BREAK_AWAY_BONUS})")
+        rules = RULES | {"Combat": combat} | EXTRAS
+    for_one_side = ("An exchange", "Nerve", "Cutting off", "Hanging back")
+    both = {name: text for name, text in rules.items() if name not in for_one_side}
     quarry = {
         "Pick a stunt": "Choose one of three, and roll Driving. Beat a pursuer's Outcome to "
         f"gain {n.CAR_LENGTH} m on them. At {n.LOST_AT} m you have lost them."
@@ -82,11 +88,10 @@ def brief(setup: Setup) -> Brief:
         f"{n.CAR_LENGTH} m, and a lower one drops {n.CAR_LENGTH} m."
     }
     if with_extras:
-        both |= {name: EXTRAS[name] for name in ("Fit", "In combat", "Luck", "Help", "Close call")}
         quarry["Nerve"] = NERVE
         pursuers |= {"Cut off": CUT_OFF, "Hang back": HANG_BACK}
     return Brief(
-        RULES | EXTRAS if with_extras else RULES,
+        rules,
         {"quarry": quarry | both, "pursuers": pursuers | both},
         TACTICS if with_extras else dict.fromkeys(TACTICS, TACTICS["dogged"]),
         {},
