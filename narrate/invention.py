@@ -101,7 +101,10 @@ def _cast(draws: Draws, location: Location, premise: Premise) -> tuple[Driver, l
         temperament=draws.pick(HEROES),
     )
     if premise.stakes_kind == "person" and premise.hero == "quarry":
-        quarry = replace(quarry, passengers=(Character(name=premise.stakes, skill=7),))
+        quarry = replace(
+            quarry,
+            passengers=(Character(name=premise.stakes, pronouns=premise.stakes_pronouns, skill=7),),
+        )
     spare = [vehicle for vehicle in theirs if vehicle != quarry.vehicle] or theirs
     leader = driver(spare, name=chief.name, pronouns=chief.pronouns, temperament=draws.pick(CHIEFS))
     pronouns: Pronouns = "she" if hero.pronouns == "he" and draws.percent(35) else "he"

@@ -133,7 +133,7 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
             name = token.role if isinstance(token, Mention) else token.name
             if name not in pool.slots:
                 yield f"{{{name}}} has no meaning here. Use: {', '.join(sorted(pool.slots))}."
-            elif name in THINGS | {"a-vehicle"} and not _drives(line, context):
+            elif name in THINGS | {"a-vehicle", "body"} and not _drives(line, context):
                 yield f'{{{name}}} cannot be told on foot. Add "driving" to needs.'
             elif name.startswith("other") and "following" in pool.facts - set(line.needs):
                 yield f'{{{name}}} is whoever went first. Add "following" to needs.'

@@ -82,12 +82,16 @@ def seat_noun(member: Member, members: Sequence[Member]) -> str:
     alike = [
         other.id
         for other in members
-        if other.rides_with == member.rides_with and not other.named and _job(other) == _job(member)
+        if other.rides_with == member.rides_with
+        and not other.named
+        and job_noun(other) == job_noun(member)
     ]
-    return f"{ORDINALS[alike.index(member.id)]} {_job(member)}" if alike[1:] else _job(member)
+    return (
+        f"{ORDINALS[alike.index(member.id)]} {job_noun(member)}" if alike[1:] else job_noun(member)
+    )
 
 
-def _job(member: Member) -> str:
+def job_noun(member: Member) -> str:
     if member.role:
         return member.role
     if is_blast(member.weapon):

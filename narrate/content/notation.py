@@ -11,7 +11,9 @@ ROLES = {
     **{role: role for role in ("other", "pursuers", "pack", "vehicle", "other-vehicle")},
 }
 THINGS = frozenset({"vehicle", "other-vehicle"})
-SLOTS = frozenset({"place", "zone", "stakes", "weapon", "attempt", "thing", "a-vehicle"})
+SLOTS = frozenset(
+    {"place", "zone", "stakes", "weapon", "attempt", "thing", "a-vehicle", "body", "crew"}
+)
 PRONOUNS: dict[str, tuple[bool, Case]] = {
     "he": (False, "subject"),
     "him": (False, "object"),
@@ -27,6 +29,8 @@ BRACES = re.compile(r"\{([^{}]*)\}")
 VERB = re.compile(r"[a-z]+(?:-[a-z]+)*(?:n't)?")
 SENTENCE_BREAK = re.compile(r'(?:[.!?]|\.") "?$')
 SUBORDINATE = re.compile(r"\b(?:that|where|which way|whether|what) $")
+ASIDE = re.compile(r"[a-z] (?:as|while|until|before|if|when|because|than) $")
+RESUMES = re.compile(r", (?:and|but|then) $")
 SYMBOL = re.compile(r"#([\w-]+)((?:\.\w+)*)#")
 
 
@@ -49,7 +53,8 @@ class Mention(NamedTuple):
 
 class Verb(NamedTuple):
     word: str
-    agrees_with: str | None
+    agrees_with: int | None
+    """The place in the line of its subject."""
     opens: bool
 
 
@@ -107,16 +112,23 @@ def _single_word(word: str, opens: bool, earlier: list[Token]) -> Token:
         return Slot(word, opens)
     if word in OTHER_PRONOUNS:
         raise NotationError(f"write {{he ...}}, {{him}} or {{his}} for {{{word}}}; they adapt.")
-    subjects = [token for token in earlier if isinstance(token, Mention) and token.verb]
-    if word.startswith("+") and not subjects:
-        raise NotationError(f"{{{word}}} has no subject to agree with. Drop the +.")
     if not VERB.fullmatch(word.removeprefix("+")):
         raise NotationError(f"{{{word}}} is not a role, a slot or a verb. Correct or remove it.")
     if not word.startswith("+"):
         return Verb(word, None, opens)
-    return Verb(
-        word[1:], ([token for token in subjects if token.leads] or subjects)[-1].role, opens
-    )
+    return Verb(word[1:], _subject_of(word, earlier), opens)
+
+
+def _subject_of(word: str, earlier: list[Token]) -> int:
+    subjects = {
+        n: token for n, token in enumerate(earlier) if isinstance(token, Mention) and token.verb
+    }
+    if not subjects:
+        raise NotationError(f"{{{word}}} has no subject to agree with. Drop the +.")
+    *others, latest = [n for n, token in subjects.items() if token.leads] or list(subjects)
+    # In "She ducks as he fires, and runs", the comma closes the aside.
+    aside = ASIDE.search(str(earlier[latest - 1])) and RESUMES.search(str(earlier[-1]))
+    return others[-1] if others and aside else latest
 
 
 def _antecedent(earlier: list[Token], is_thing: bool) -> str:

@@ -15,7 +15,7 @@ EVERYWHERE = frozenset({"zone", "stakes"})
 def _pool(tells: str, slots: str = "", facts: str = "") -> Pool:
     names = set(slots.split())
     if "driver" in names:
-        names |= {"vehicle", "a-vehicle"}
+        names |= {"vehicle", "a-vehicle", "body"}
     if "other" in names:
         names.add("other-vehicle")
     return Pool(tells, EVERYWHERE | names, frozenset(facts.split()))
@@ -57,6 +57,7 @@ POOLS = {
         "Unnamed pursuers come on, after the other.", "pack other", "first later"
     ),
     "opening.aboard": _pool("A named passenger, riding with the other.", f"{TWO} weapon", "blast"),
+    "opening.crew": _pool("The driver has unnamed company: {crew}.", f"{ONE} crew", "guns blast"),
     "stunt.setup": _pool("A stunt with no set-up of its own.", f"{ONE} place"),
     "stunt.custom": _pool("A stunt in a player's words: tries to {attempt}.", f"{ONE} attempt"),
     "stunt.again": _pool("The route comes back to a place already seen.", f"{ONE} place"),
@@ -65,16 +66,17 @@ POOLS = {
     "stunt.crash": _pool("Any stunt puts the driver out.", TWO, ORDER),
     "stunt.smash": _pool("Something with no lines of its own is wrecked.", f"{ONE} thing"),
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
-    "help": _pool("A passenger helps the other with what is coming.", TWO),
+    "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
     "cut-off": _pool("A pursuer leaves the other's trail for another way.", f"{TWO} place"),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
     "rejoin.held": _pool("A pursuer's other way has changed nothing.", TWO),
     "rejoin.lost": _pool("A pursuer's other way has cost ground.", TWO, "despite"),
+    "rejoin.never": _pool("After the other way, a pursuer never finds the other again.", TWO),
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
     "gap.held": _pool("A pursuer is no nearer and no farther.", TWO, RANGE),
     "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite"),
-    "shaken-off": _pool("A pursuer loses the other for good.", TWO),
+    "shaken-off": _pool("A pursuer loses the other for good.", TWO, "despite"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
@@ -84,7 +86,9 @@ POOLS = {
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
     "fight.feints": _pool("Both try to ram, and neither does any harm.", TWO),
     "fight.barrage": _pool("The driver rams the other again, more than once.", TWO),
-    "fight.break": _pool("The quarry looks for a way out of a fight.", ONE),
+    "fight.break": _pool(
+        "The quarry looks for a way to shed the other, who is alongside.", TWO, "fought"
+    ),
     "crash.rammed": _pool("The blow just told wrecks the driver.", ONE),
     "crash.shot": _pool("The hit just told wrecks the driver's vehicle.", ONE),
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),

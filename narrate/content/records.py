@@ -92,6 +92,7 @@ class Collateral(Content, frozen=True):
 class Zone(Content, frozen=True):
     id: Name
     name: Name
+    indoors: bool = False
     passengers: Text = "Watch the way ahead and call out what is coming."
     words: Words = field(default_factory=dict)
     arrive: Lines = ()
@@ -111,6 +112,7 @@ class Premise(Content, frozen=True):
     stakes: Name
     stakes_kind: StakesKind
     titles: Annotated[tuple[Name, ...], Meta(min_length=1)]
+    stakes_pronouns: Pronouns = "they"
     hero: Hero = "quarry"
     role: Name | None = None
     armed: bool = False

@@ -22,7 +22,15 @@ WORLD_FACTS = frozenset(
         *get_args(Time),
         *get_args(Weather),
         *get_args(StakesKind),
-        *("driving", "on-foot", "hero-quarry", "hero-pursuers", "one-pursuer", "many-pursuers"),
+        *(
+            "driving",
+            "on-foot",
+            "hero-quarry",
+            "hero-pursuers",
+            "one-pursuer",
+            "many-pursuers",
+            "indoors",
+        ),
     }
 )
 

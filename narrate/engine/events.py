@@ -6,6 +6,9 @@ from msgspec import Meta, Struct
 
 from narrate.content import limits
 
+OWN_STUNT = "own/"
+"""How the id of a stunt in someone's own words begins."""
+
 Grade = Literal["spectacular", "success", "light", "heavy"]
 Range = Literal["alongside", "close", "distant", "fading"]
 Change = Literal["gained", "held", "lost"]

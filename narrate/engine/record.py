@@ -18,7 +18,7 @@ from narrate.content.scenario import Rules, Scenario
 from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.engine.state import State
-from narrate.engine.table import OWN_STUNT, Table
+from narrate.engine.table import Table
 from narrate.errors import refusal
 from narrate.version import VERSION
 
@@ -131,7 +131,9 @@ def location_for(record: Record, library: Library) -> Location:
     id = record.scenario.setting or ""
     if id in library.setting_ids and library.location(id).setting.on_foot == record.route.on_foot:
         return library.location(id)
-    kept = [replace(s, zones=()) for s in record.stunts.values() if not s.id.startswith(OWN_STUNT)]
+    kept = [
+        replace(s, zones=()) for s in record.stunts.values() if not s.id.startswith(ev.OWN_STUNT)
+    ]
     return Location.merged(id, record.route, [SettingFile(stunts=tuple(kept))])
 
 

@@ -12,7 +12,7 @@ EXCHANGES_A_ZONE = 2
 STUNTS_A_ZONE = 3
 FRUIT_STAND = "fruit stand"
 # Percent chances that a driver who is off line goes through something beside the route.
-FIRST_FRUIT_STAND = 55
+FIRST_FRUIT_STAND = 65
 OTHER_COLLATERAL = 12
 
 

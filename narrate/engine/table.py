@@ -15,8 +15,6 @@ from narrate.engine.state import Actor, State
 
 Input = TypeVar("Input", ev.Deal, ev.Choice, ev.TypedDice)
 
-OWN_STUNT = "own/"
-
 
 class Decision(Struct):
     """A question for a driver, with what they can see on the table as they answer it."""
@@ -121,7 +119,7 @@ class Table:
 
     def own_stunt(self, driver: Actor, attempt: str, difficulty: int) -> Stunt:
         """A stunt in someone's own words, good for this one moment."""
-        id = f"{OWN_STUNT}{self.exchange}/{driver.id}"
+        id = f"{ev.OWN_STUNT}{self.exchange}/{driver.id}"
         self.stunts[id] = Stunt(id=id, name=attempt, difficulty=difficulty)
         return self.stunts[id]
 
@@ -168,6 +166,6 @@ class Table:
 
     def _still_open(self, choice: ev.Choice, decision: Decision) -> bool:
         picked = choice.picked
-        if (picked.stunt or "").startswith(OWN_STUNT):
+        if (picked.stunt or "").startswith(ev.OWN_STUNT):
             return any(option.kind == picked.kind and option.stunt for option in decision.options)
         return picked in decision.options

@@ -135,8 +135,9 @@ def record_attempts(table: Table, tried: Sequence[tuple[Actor, Stunt, ev.Grade]]
 
 
 def risk_collateral_after(table: Table, tried: Sequence[tuple[Actor, Stunt, ev.Grade]]) -> None:
-    for driver, _, grade in tried:
-        if grade in ("light", "heavy") and not driver.had_close_call:
+    for driver, stunt, grade in tried:
+        has_room = not (stunt.tight or stunt.smashes or driver.had_close_call)
+        if has_room and grade in ("light", "heavy"):
             route.risk_collateral(table, driver)
 
 

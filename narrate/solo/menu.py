@@ -6,7 +6,7 @@ from typing import NamedTuple
 from narrate.content.records import Stunt
 from narrate.engine import events as ev
 from narrate.engine.state import Actor
-from narrate.engine.table import OWN_STUNT, Decision
+from narrate.engine.table import Decision
 from narrate.render.labels import Labels, attack_terms, terms
 from narrate.solo.game import Game
 from narrate.story.phrases import capitalized
@@ -100,7 +100,7 @@ def _item(
 
 
 def _setup(game: Game, stunt: Stunt, driver: Actor) -> str:
-    if stunt.id.startswith(OWN_STUNT):
+    if stunt.id.startswith(ev.OWN_STUNT):
         return ""
     return game.narrator.glimpse(stunt, driver.id, game.table.state.zone)
 

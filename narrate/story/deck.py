@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
+from typing import get_args
 
 from narrate.content.library import Phrasebook
-from narrate.content.records import Line, Lines, as_line
+from narrate.content.records import Line, Lines, Weather, as_line
 from narrate.engine.draws import Draws
 
 LINES_A_JOKE = 5
-TRIES = 4
+TRIES = 3
+WEATHERS = frozenset(get_args(Weather))
 OPENER = re.compile(r'"?[{#]?([\w-]*)')
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
@@ -50,10 +52,11 @@ own_cards = lru_cache(maxsize=4096)(as_cards)
 
 @lru_cache(maxsize=2048)
 def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
-    return [
-        *as_cards(pool, shared.lines.get(pool, ())),
-        *as_cards(f"setting.{pool}", local.lines.get(pool, ())),
-    ]
+    anywhere = as_cards(pool, shared.lines.get(pool, ()))
+    for card in anywhere:
+        if not card.needs.isdisjoint(WEATHERS):
+            card.unless |= {"indoors"}
+    return [*anywhere, *as_cards(f"setting.{pool}", local.lines.get(pool, ()))]
 
 
 class Deck:

@@ -58,7 +58,7 @@ class Narrator:
         return self.passages[told:]
 
     def story(self) -> Story:
-        entries = tally(self._stage) if self._stage.record.end else ()
+        entries = tally(self._stage, self._voice.pov) if self._stage.record.end else ()
         return Story(self.title, tuple(self.passages), entries)
 
     def glimpse(self, stunt: Stunt, driver: str, zone: str) -> str:

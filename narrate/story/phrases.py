@@ -1,9 +1,10 @@
 """Small pieces of English: articles, plurals, lists, and names for several people at once."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from narrate.content.epithets import role_noun
+from narrate.content.epithets import job_noun, role_noun
 from narrate.engine.draws import Draws
 from narrate.story.figures import Figure
 
@@ -79,9 +80,21 @@ def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     if len(pack) > MOST_COLORS or not all(colors):
         return f"{number(len(pack))} {plural(noun)}"
     colors = draws.sample(colors, len(colors))
-    if len(pack) > 2 or draws.percent(35):
+    if len(pack) > 2 or (member.vehicle and draws.percent(35)):
         many = "a pair of" if len(pack) == 2 and draws.percent(50) else number(len(pack))
         return f"{many} {plural(noun)} in {listed(colors)}"
     if member.vehicle:
         return f"{with_article(colors[0])} {noun} and {with_article(colors[1])} one"
     return f"{with_article(noun)} in {colors[0]} and another in {colors[1]}"
+
+
+def crew_phrase(crew: Sequence[Figure]) -> str:
+    return listed(counted(with_article(job_noun(figure.member)) for figure in crew))
+
+
+def counted(things: Iterable[str]) -> list[str]:
+    """Things with their articles, with any repeats as "two fruit stands"."""
+    return [
+        thing if count == 1 else f"{number(count)} {plural(thing.partition(' ')[2])}"
+        for thing, count in Counter(things).items()
+    ]

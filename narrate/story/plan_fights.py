@@ -16,34 +16,43 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
     actions = [m for m in moments if m.strikes or m.attempts or m.grounds]
     rams = [moment for moment in actions if moment.name == "ram" and moment.strikes]
     chosen = _chosen(plan, rams)
-    if actions and actions[0].name == "ram":
-        yield from _opening(plan, actions)
-    if rams:
-        plan.stage.habits.last_fight = plan.exchange
+    engaged = False
     told: list[ev.Strike] = []
     passed: list[ev.Strike] = []
-    for moment in actions:
+    for index, moment in enumerate(actions):
         if moment.name == "ram" and moment.strikes and not any(moment is m for m in chosen):
             passed += moment.strikes
             continue
-        yield from _blur(plan, passed, told)
+        yield from _blur(plan, passed, told, engaged)
         passed = []
         if moment.name == "ram" and moment.strikes:
-            if moment.crashes or len(told) == 2:
+            if not engaged:
+                yield from _opening(plan, actions[index:])
+                engaged = True
+            elif moment.crashes or len(told) == 2:
                 yield PAUSE
             yield from _ram(plan, moment, told)
             told += moment.strikes
         elif moment.name == "fire":
-            yield from plan_gunfire.volley(plan, moment, [], in_fight=True)
+            yield from plan_gunfire.volley(plan, moment, [])
         elif moment.name == "stunt":
             yield BREAK if told else PAUSE
-            yield Beat("fight.break", (plan.stage.quarry,))
+            yield from _breaking_away(plan, moment)
             yield from plan_stunts.stunt(plan, moment)
-            yield PAUSE
+            yield BREAK
+            engaged = False
         else:
             yield PAUSE
             yield from plan_gaps.catching_up(plan, moment)
-    yield from _blur(plan, passed, told)
+    yield from _blur(plan, passed, told, engaged)
+
+
+def _breaking_away(plan: Planning, moment: Moment) -> Beats:
+    stage = plan.stage
+    beside = [plan.figure(id) for id in moment.attempts if id != stage.quarry.id]
+    facts = ("fought",) * (stage.habits.last_quarry_attack >= plan.exchange - 1)
+    if beside:
+        yield Beat("fight.break", (stage.quarry,), max(beside, key=lambda f: f.member.named), facts)
 
 
 def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
@@ -56,7 +65,8 @@ def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
             pursuer.told_range = "alongside"
             yield Beat("gap.gained", (pursuer,), stage.quarry, ("alongside",), insists="alongside")
     beside = [pursuer for pursuer in stage.chasing if pursuer.id in ramming]
-    going_on = stage.habits.last_fight == plan.exchange - 1
+    going_on = stage.habits.last_fight >= plan.exchange - 1
+    stage.habits.last_fight = plan.exchange
     if going_on and plan.draws.percent(50):
         yield Beat("backdrop", scene=stage.zone_scene())
     for party in plan.leaving_together(beside)[-1:]:
@@ -79,14 +89,16 @@ def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
     return decisive + rest[: max(1, BLOWS_TOLD - going_on - len(decisive))]
 
 
-def _blur(plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike]) -> Beats:
+def _blur(
+    plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike], engaged: bool
+) -> Beats:
     """Several lesser blows in one line, or in none."""
     hits = [strike for strike in passed if strike.result in HITS]
     pairs = {(strike.actor, strike.target) for strike in passed}
     for strike in hits:
         plan.figure(strike.target).ride.add("damaged")
     habits = plan.stage.habits
-    if not passed or habits.last_blur == plan.exchange:
+    if not (passed and engaged) or habits.last_blur == plan.exchange:
         return
     habits.last_blur = plan.exchange
     if hits:
@@ -104,6 +116,8 @@ def _blur(plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike]
 def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
     strike = moment.strikes[0]
     attacker, target = plan.figure(strike.actor), plan.figure(strike.target)
+    if attacker.is_quarry:
+        plan.stage.habits.last_quarry_attack = plan.exchange
     link = None
     if told and (told[-1].actor, told[-1].target) == (strike.target, strike.actor):
         link = "reply"

@@ -12,9 +12,9 @@ MOST_VEHICLE_HITS_TOLD = 2
 MISSES_TOLD = (100, 70, 50, 35, 20)
 
 
-def volley(plan: Planning, moment: Moment, weaving: list[str], in_fight: bool = False) -> Beats:
+def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
     strikes = _worth_telling(plan, moment)
-    if strikes and not in_fight:
+    if strikes:
         yield PAUSE
     finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
     for index, strike in enumerate(strikes):
@@ -27,7 +27,7 @@ def volley(plan: Planning, moment: Moment, weaving: list[str], in_fight: bool = 
         still_hit = any(plan.figure(s.target).driver is target.driver for s in strikes[index + 1 :])
         settled = last and not fires_later and not still_hit
         downs = settled and strike.aim == "person" and target.id in moment.outs
-        yield from _shot(plan, strike, weaving, downs)
+        yield from _shot(plan, moment, strike, weaving, downs)
         if downs:
             yield from _fallen(plan, moment, target)
         elif settled and strike.aim == "vehicle":
@@ -49,8 +49,9 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     told += [strike for strike in hits if strike not in told][:MOST_VEHICLE_HITS_TOLD]
     misses = [strike for strike in moment.strikes if strike.result not in HITS]
     chance = MISSES_TOLD[min(habits.misses, len(MISSES_TOLD) - 1)]
-    if misses and len(told) < 2 and plan.draws.percent(chance):
+    if misses and len(told) < 2 and habits.last_miss < plan.exchange and plan.draws.percent(chance):
         habits.misses += 1
+        habits.last_miss = plan.exchange
         silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
         told.append(plan.draws.pick(silent or misses))
 
@@ -61,12 +62,15 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     return sorted(told, key=weight)
 
 
-def _shot(plan: Planning, strike: ev.Strike, weaving: list[str], downs: bool) -> Beats:
+def _shot(
+    plan: Planning, moment: Moment, strike: ev.Strike, weaving: list[str], downs: bool
+) -> Beats:
     shooter, target = plan.figure(strike.actor), plan.figure(strike.target)
     habits = plan.stage.habits
     pursuer = target.driver if shooter.is_quarry else shooter.driver
     reach = "distant" if pursuer.told_range == "fading" else pursuer.told_range
-    facts = (reach, strike.result, *shooter.weapon_tags)
+    force = "heavy" if moment.touches(target.id) else strike.result
+    facts = (reach, force, *shooter.weapon_tags, *("again",) * shooter.has_fired)
 
     def line(name: str) -> Beat:
         return Beat(f"{strike.means}.{name}", (shooter,), target, facts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrate.engine.table import OWN_STUNT
+from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
 from narrate.story.beats import BREAK, PAUSE, Beat, Scene, first_of, plainly_out, together
 from narrate.story.figures import Figure
@@ -31,8 +31,8 @@ def stunt(plan: Planning, moment: Moment, helpers: Sequence[str] = ()) -> Beats:
         yield from _last_stunt(plan, moment, lead, followers, courses, resting)
         return
     attempt = Attempts(plan, moment, lead)
-    yield from _help(plan, helpers)
     yield from attempt.setup(quarry)
+    yield from _help(plan, helpers)
     yield from attempt.outcome((quarry,), None)
     yield from _reaction(plan, moment)
     yield PAUSE
@@ -41,8 +41,10 @@ def stunt(plan: Planning, moment: Moment, helpers: Sequence[str] = ()) -> Beats:
         yield from plan_gaps.hanging_back(plan, moment, party)
     ranked = sorted(courses.items(), key=lambda course: _interest(plan, moment, course[1]))
     for id, drivers in ranked:
-        yield from _cut_off(plan, moment, id, drivers, in_full=id == ranked[-1][0])
-    yield from plan_gaps.edge(plan, moment)
+        if _deserves_a_scene(plan, moment, id, drivers, best=id == ranked[-1][0]):
+            yield from _cut_off(plan, moment, id, drivers)
+        else:
+            yield from plan_gaps.after(plan, moment, drivers, quiet=True)
 
 
 def _last_stunt(
@@ -57,7 +59,7 @@ def _last_stunt(
     quarry = plan.stage.quarry
     for id, drivers in courses.items():
         if told := [driver for driver in drivers if moment.touches(driver.id)]:
-            yield from _cut_off(plan, moment, id, told, in_full=True)
+            yield from _cut_off(plan, moment, id, told)
     for driver in (*followers, *resting):
         if moment.outs.get(driver.id) == "lost":
             yield together("shaken-off", (driver,), quarry, exits=True)
@@ -163,9 +165,9 @@ def _help(plan: Planning, helpers: Sequence[str]) -> Beats:
 def _reaction(plan: Planning, moment: Moment) -> Beats:
     quarry = plan.stage.quarry
     attempt = moment.attempts[quarry.id]
-    if moment.end:
-        return
     failed = attempt.grade in FAILED
+    if moment.end or (moment.touches(quarry.id) and not failed):
+        return
     feat = attempt.grade == "spectacular" or plan.stage.record.stunts[attempt.stunt].difficulty > 11
     mood = "rattled" if failed else "pleased"
     for passenger in quarry.passengers:
@@ -222,34 +224,35 @@ def _followers(plan: Planning, moment: Moment, attempt: Attempts, followers: lis
     yield from plan_gaps.after(plan, moment, [f for f in followers if f not in told], quiet=True)
 
 
-def _cut_off(
-    plan: Planning, moment: Moment, id: str, drivers: list[Figure], in_full: bool
-) -> Beats:
-    """A side road is a scene of its own if it matters, and otherwise a leaving and a return."""
-    habits, quarry = plan.stage.habits, plan.stage.quarry
+def _deserves_a_scene(
+    plan: Planning, moment: Moment, id: str, drivers: list[Figure], best: bool
+) -> bool:
+    stage = plan.stage
+    for driver in drivers:
+        catches = moment.end is not None and moment.end.by == driver.id
+        if catches or driver is stage.viewpoint or moment.touches(driver.id):
+            return True
+    if id.startswith(OWN_STUNT):
+        return True
+    if not best or stage.stunt_scene(stage.record.stunts[id]).shown:
+        return False
+    rested = stage.habits.last_cut_off < plan.exchange - 1
+    return plan.draws.percent(35 + 35 * rested + 30 * plan_gaps.is_news(moment, drivers))
+
+
+def _cut_off(plan: Planning, moment: Moment, id: str, drivers: list[Figure]) -> Beats:
+    """A side road, as a scene of its own."""
+    plan.stage.habits.last_cut_off = plan.exchange
     attempt = Attempts(plan, moment, id)
-    own_words = id.startswith(OWN_STUNT)
-    needed = own_words or any(moment.touches(driver.id) for driver in drivers)
-    lead = any(d is plan.stage.viewpoint or (moment.end and moment.end.by == d.id) for d in drivers)
-    rested = habits.last_cut_off < plan.exchange - 1
-    in_full = (
-        needed
-        or lead
-        or (in_full and not attempt.seen_before and plan.draws.percent(85 if rested else 35))
-    )
-    if not in_full and not plan_gaps.is_news(moment, drivers):
-        return
-    yield BREAK if in_full else PAUSE
-    for party in () if own_words else plan.leaving_together(drivers):
-        leaving = together("cut-off", party, quarry)
+    yield BREAK
+    for party in () if id.startswith(OWN_STUNT) else plan.leaving_together(drivers):
+        leaving = together("cut-off", party, plan.stage.quarry)
         for beat in (leaving, *leaving.otherwise):
             beat.slots = {"place": attempt.scene.place}
         yield leaving
-    if in_full:
-        habits.last_cut_off = plan.exchange
-        first, *rest = _parties(plan, moment, attempt, drivers)
-        yield from attempt.setup(first[0])
-        yield from attempt.outcome(first[:1], None)
-        for party in filter(None, (first[1:], *rest)):
-            yield from attempt.outcome(party, first[0])
-    yield from plan_gaps.rejoining(plan, moment, drivers, results_told=in_full)
+    first, *rest = _parties(plan, moment, attempt, drivers)
+    yield from attempt.setup(first[0])
+    yield from attempt.outcome(first[:1], None)
+    for party in filter(None, (first[1:], *rest)):
+        yield from attempt.outcome(party, first[0])
+    yield from plan_gaps.rejoining(plan, moment, drivers)

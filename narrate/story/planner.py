@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from narrate.content.cast import is_blast
 from narrate.content.epithets import role_noun
 from narrate.engine import events as ev
 from narrate.story import plan_fights, plan_gunfire, plan_stunts
 from narrate.story.beats import BREAK, PAUSE, Beat, first_of
 from narrate.story.figures import Figure
 from narrate.story.moments import moments_of
-from narrate.story.phrases import pack_phrase
+from narrate.story.phrases import crew_phrase, pack_phrase
 from narrate.story.planning import Beats, Planning
 
 # A callback waits at least this many lines, so that it comes back rather than repeats.
@@ -52,6 +53,13 @@ def _passengers(plan: Planning, driver: Figure) -> Beats:
         if passenger.member.named and passenger.member.name != stakes:
             facts = tuple(passenger.weapon_tags)
             yield Beat("opening.aboard", (passenger,), driver, facts, favors="armed")
+    crew = [passenger for passenger in driver.passengers if not passenger.member.named]
+    if crew and not (driver.member.color and plan.stage.habits.crew_shown):
+        plan.stage.habits.crew_shown = True
+        arms = {"blast" if is_blast(p.member.weapon) else "guns" for p in crew if p.member.weapon}
+        yield Beat("opening.crew", (driver,), None, tuple(arms), slots={"crew": crew_phrase(crew)})
+        for passenger in crew:
+            passenger.introduced = True
 
 
 def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:

@@ -79,15 +79,16 @@ class Planning:
                     yield first_of(hurt, Beat("plain.wound", (person,)))
                     person.facts.add("wounded")
             if not moment.end:
-                yield from self._witnesses(driver)
+                yield from self._witnesses(driver, moment)
 
-    def _witnesses(self, fallen: Figure) -> Beats:
-        allies = [pursuer for pursuer in self.stage.chasing if pursuer.member.named]
-        if allies and not fallen.is_quarry:
-            if self.draws.percent(50):
-                yield from self.talk("foe-out", self.stage.quarry, 60)
-            else:
-                yield from self.talk("ally-out", self.draws.pick(allies), 60)
+    def _witnesses(self, fallen: Figure, moment: Moment) -> Beats:
+        """Someone with a stunt of their own to drive has no time to remark on it."""
+        chasing = self.stage.chasing
+        allies = [p for p in chasing if p.member.named and p.id not in moment.attempts]
+        if allies and self.draws.percent(70):
+            yield from self.talk("ally-out", self.draws.pick(allies), 70)
+        elif chasing and not fallen.is_quarry:
+            yield from self.talk("foe-out", self.stage.quarry, 40)
 
     def _collateral(self, smash: ev.Smash, driver: Figure) -> Beat:
         scene = self.stage.collateral_scene(smash.collateral or "")

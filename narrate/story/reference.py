@@ -75,7 +75,7 @@ class Speaker:
         self._coming = [
             roles[t.role] for t in tokens if type(t) is Mention and t.role not in THINGS
         ]
-        agreements: dict[str | None, Agreement] = {}
+        agreements: dict[int | None, Agreement] = {}
         words = []
         for index, token in enumerate(tokens):
             if isinstance(token, str):
@@ -86,7 +86,7 @@ class Speaker:
                 self._ahead = tokens[index + 1 :]
                 text, number = self._mention(token, roles[token.role], slots)
                 if token.verb:
-                    agreements[token.role] = number
+                    agreements[index] = number
                     verb = inflect(token.verb, number, self.past)
                     text = f"{text} {token.adverb} {verb}" if token.adverb else f"{text} {verb}"
             elif isinstance(token, Verb):
@@ -101,9 +101,14 @@ class Speaker:
         return "".join(words)
 
     def _slot(self, name: str, roles: Mapping[str, Party], slots: Mapping[str, str]) -> str:
-        if name != "a-vehicle":
+        if name not in ("a-vehicle", "body"):
             return slots[name]
         member = roles["driver"][0].driver.member
+        if name == "body":
+            vehicle = member.vehicle
+            return (
+                "car" if not vehicle or "low" in vehicle.traits else vehicle.short or vehicle.name
+            )
         kind = member.vehicle_name or (member.vehicle.name if member.vehicle else "")
         return with_article(f"{member.color} {kind}" if member.color else kind)
 
@@ -124,6 +129,8 @@ class Speaker:
             self._subject = None if token.leads else self._subject
         elif token.case == "name":
             return party[0].member.short_name, number
+        elif self._owns_a_part(token, party):
+            text = self._vehicle(party[0], token.case)
         elif token.as_pronoun and self._is_named_next(party):
             pronoun, text = self._pronoun(party), ""
         else:
@@ -143,6 +150,16 @@ class Speaker:
         ):
             text = capitalized(text)
         return text, number
+
+    def _owns_a_part(self, token: Mention, party: Party) -> bool:
+        """Whether to say "the red bike's mirror" in place of "the rider in red's mirror"."""
+        figure, after = party[0], self._ahead[0] if self._ahead else ""
+        if token.case != "possessive" or party[1:] or not figure.noun or not isinstance(after, str):
+            return False
+        part = VEHICLE_PART.match(after)
+        if not part or token.as_pronoun or self._pronoun_for(token, party):
+            return False
+        return not figure.member.named or part[1] in ALSO_BODY_PARTS
 
     def _is_named_next(self, party: Party) -> bool:
         """Whether this comes before its own subject, as in "Ducking his head, Sammy turns"."""
@@ -202,17 +219,11 @@ class Speaker:
         if len(party) > 1:
             phrase = collective(party, self._chasing, False, party in self._in_paragraph)
             return phrase or listed([self._name(figure) for figure in party])
-        figure, after = party[0], self._ahead[0] if self._ahead else ""
+        figure = party[0]
         if figure.driver is not figure and not figure.member.named and figure.introduced:
             seat = seat_noun(figure.member, self._cast)
             if self._seats[seat] == 1 and (case == "possessive" or party in self._in_paragraph):
                 return f"the {seat}"
-        # "The red bike's mirror" reads better than "the rider in red's mirror".
-        part = (
-            VEHICLE_PART.match(after) if case == "possessive" and isinstance(after, str) else None
-        )
-        if part and figure.noun and (not figure.member.named or part[1] in ALSO_BODY_PARTS):
-            return self._vehicle(figure, case)
         return self._name(figure)
 
     def _name(self, figure: Figure) -> str:

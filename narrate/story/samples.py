@@ -35,6 +35,7 @@ SAMPLE_SLOTS = {name: f"the {name}" for name in SLOTS} | {
     "attempt": "jump the gap",
     "thing": "a fruit stand",
     "pack": "a van",
+    "crew": "a gunman",
 }
 # What a sheet says where a stunt has no line that holds for everyone.
 GENERAL = {

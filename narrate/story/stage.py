@@ -26,15 +26,18 @@ class Habits:
 
     last_talk: int = -1
     last_speaker: Figure | None = None
-    last_fight: int = -1
+    last_fight: int = -2
     last_blur: int = -1
     last_despite: int = -1
     last_hang_back: int = -2
+    last_miss: int = -1
     last_edge: int = -1
     last_cut_off: int = -1
     helps: int = 0
     weaves: int = 0
     misses: int = 0
+    last_quarry_attack: int = -2
+    crew_shown: bool = False
     resolved: bool = False
 
 

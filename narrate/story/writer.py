@@ -19,6 +19,7 @@ from narrate.story.stage import Stage, Trace
 HARDLY_BEGUN = 35
 LONG_ENOUGH = 110
 FAVORED = 65
+EACH_FAVORED = 8
 
 
 class Told(NamedTuple):
@@ -97,6 +98,8 @@ class Writer:
         stage = self.stage
         facts = {stage.zone.id, *stage.world, *beat.facts}
         facts.add("many-pursuers" if len(stage.chasing) > 1 else "one-pursuer")
+        if stage.zone.indoors:
+            facts.add("indoors")
         facts.add("group" if len(beat.who) > 1 else "solo")
         if beat.who:
             facts |= set.intersection(*[f.facts.own | f.ride.own for f in beat.who])
@@ -119,8 +122,11 @@ class Writer:
             cards = self._deck.fitting(stack, facts)
             if beat.insists:
                 cards = [card for card in cards if beat.insists in card.needs]
-            if beat.favors and draws.percent(FAVORED):
-                cards = [card for card in cards if beat.favors in card.needs] or cards
+            if beat.favors and (favored := [card for card in cards if beat.favors in card.needs]):
+                # A few favored lines would soon wear out.
+                cards = (
+                    favored if draws.percent(min(FAVORED, EACH_FAVORED * len(favored))) else cards
+                )
             if cards and beat.scene and beat.pool == "setup":
                 # Keyed by the stunt, so that a player is told the set-up that they chose by.
                 order = Draws(f"{self._key}|{beat.scene.key}").sample(stack, len(stack))

@@ -18,6 +18,7 @@ Courses = Mapping[Actor, Stunt]
 
 FLAT_OUT = Option("flat-out")
 DEFENSIVE = Option("defensive")
+DRAWS_LEVEL = 3
 HEAVY_LOSS = 4
 CRASHING_LOSS = 5
 
@@ -184,14 +185,9 @@ def _grade(margin: int) -> ev.Grade:
 def _ground(table: Table, pursuer: Actor, margin: int) -> ev.Ground:
     """Near after a win or a tie, and far after a loss. The finer shades are the story's."""
     was = pursuer.range
-    now: ev.Range
-    change: ev.Change
     if margin < 0:
-        now = "fading" if pursuer.quarry_chart[3] and was in ("distant", "fading") else "distant"
-        change = "lost"
-    else:
-        now = "alongside" if margin and pursuer.chart[3] else "close"
-        if was == "alongside":
-            now = was
-        change = "held" if now == was and (not margin or was == "alongside") else "gained"
-    return ev.Ground(table.exchange, pursuer.id, change, now)
+        return ev.Ground(table.exchange, pursuer.id, "lost", "distant")
+    if was == "alongside" or (was == "close" and not margin):
+        return ev.Ground(table.exchange, pursuer.id, "held", was)
+    draws_level = was == "close" and margin >= DRAWS_LEVEL
+    return ev.Ground(table.exchange, pursuer.id, "gained", "alongside" if draws_level else "close")
