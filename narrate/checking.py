@@ -49,7 +49,11 @@ def _scenario_problems(path: Path, packs: Sequence[Path]) -> list[Problem]:
     if scenario is not None:
         scenario = found_at(path, scenario)
         try:
-            setup = prepare(replace(scenario, packs=(*scenario.packs, *map(str, packs))), str(path))
+            setup = prepare(
+                replace(scenario, packs=(*scenario.packs, *map(str, packs))),
+                str(path),
+                advises=True,
+            )
             if scenario.script and not problems:
                 play_out(setup, "check")  # Only playing a script shows whether it fits.
         except NarrateError as error:

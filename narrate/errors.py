@@ -39,8 +39,9 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     choices = list(known)
     word = word[:60]
     said = f'unknown {kind} "{word}".'
-    if near := get_close_matches(word.lower(), choices, n=1, cutoff=0.65):
-        return f'{said} Did you mean "{near[0]}"?'
+    folded = {choice.lower(): choice for choice in choices}
+    if near := get_close_matches(word.lower(), folded, n=1, cutoff=0.65):
+        return f'{said} Did you mean "{folded[near[0]]}"?'
     if not choices:
         return f"{said} Remove it."
     more = ", ..." if len(choices) > MOST_CHOICES_LISTED else "."

@@ -154,4 +154,4 @@ def driver_called(name: str, cast: Sequence[Member]) -> str:
         names = (member.name, member.short_name, member.id)
         if wanted in (keyword(known).removeprefix("the-") for known in names):
             return member.id
-    raise refusal("", "--as", unknown("driver", name, (member.name for member in drivers)))
+    raise refusal("", "--as", unknown("driver", name, (member.short_name for member in drivers)))

@@ -123,9 +123,10 @@ class Screen(Terminal):
             rows.append([name, *places, *(hurts.get(key, "-") for key in harm), str(driver.luck)])
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         styles = ["dim", *("bold" if driver is game.driver else "" for driver in drivers)]
+        gutter = "  " if NAME_WIDTH + sum(width + 2 for width in widths[1:]) < WIDTH else " "
         lines = []
         for (name, *cells), style in zip(rows, styles, strict=True):
-            figures = "  ".join(map(set_cell_size, cells, widths[1:])).rstrip()
+            figures = gutter.join(map(set_cell_size, cells, widths[1:])).rstrip()
             # A long name takes a line of its own rather than being cut short.
             if cell_len(name) > NAME_WIDTH:
                 lines.append(Text(name, style))

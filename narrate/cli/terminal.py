@@ -18,9 +18,16 @@ MEASURE = 88
 SPEECH = re.compile(r'"[^"]*"')
 
 
+class PipeConsole(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with an error, and a closed pipe is not one."""
+        self.quiet = True
+        raise BrokenPipeError
+
+
 class Terminal:
     def __init__(self, widest: int = MEASURE) -> None:
-        self.console = Console(markup=False, emoji=False, highlight=False)
+        self.console = PipeConsole(markup=False, emoji=False, highlight=False)
         self.console.width = min(self.console.width, widest)
 
     def say(self, text: str | Text = "", style: str = "", indent: int = 0) -> None:

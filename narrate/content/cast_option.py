@@ -54,7 +54,7 @@ def read_driver(
 
 
 def _is_keyed(part: str) -> bool:
-    return "=" in part or bool(COUNT.fullmatch(part.lower()))
+    return "=" in part or part.isdecimal() or bool(COUNT.fullmatch(part.lower()))
 
 
 def _detail(part: str, known: dict[str, str], option: str) -> dict[str, str] | None:

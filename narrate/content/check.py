@@ -105,9 +105,15 @@ def zone_problems(file: str, field: str, zones: Sequence[str], setting: Setting)
 
 
 class Inspection:
-    """Checks one source in the company of those that it adds to."""
+    """Checks one source in the company of those that it adds to.
 
-    def __init__(self, source: Source, beside: Sequence[Source] = (BUNDLED,)) -> None:
+    Without `advises`, it finds only what would stop a chase from being told.
+    """
+
+    def __init__(
+        self, source: Source, beside: Sequence[Source] = (BUNDLED,), advises: bool = True
+    ) -> None:
+        self.advises = advises
         self.sources = list(dict.fromkeys([*beside, source]))
         self.source = source
         self.own = set(source.files())
@@ -117,7 +123,7 @@ class Inspection:
         shared: list[GearFile | ProseFile] = [*self.gear.values(), *self.prose.values()]
         symbols = {**ZONE_WORDS, **_merged_words(self.prose.values())}
         marks = marks_left(passage for file in shared for passage in passages(file))
-        self.anywhere = Context(symbols, marks, frozenset(), None, frozenset())
+        self.anywhere = Context(symbols, marks, frozenset(), None, frozenset(), advises)
 
     def run(self) -> list[Problem]:
         for path, gear in self.gear.items():
@@ -143,6 +149,7 @@ class Inspection:
             frozenset(zone.id for zone in setting.zones),
             setting.on_foot,
             frozenset((*setting.times, *setting.weathers)),
+            self.advises,
         )
 
     def _load(self, folders: Sequence[Path], kind: type[File]) -> dict[Path, File]:
@@ -163,7 +170,7 @@ class Inspection:
     def _check_ids(self, table: str, ids: Sequence[tuple[Path, str]]) -> None:
         seen: set[str] = set()
         for path, id in ids:
-            if id in seen and path in self.own:
+            if id in seen and path in self.own and self.advises:
                 self.problems.append(Problem(str(path), f"{table}[{id}]", ID_TAKEN.format(id)))
             seen.add(id)
 
@@ -220,7 +227,7 @@ class Inspection:
         everywhere = [zone.id for zone in setting.zones]
         counts = Counter(zone for stunt in stunts for zone in stunt.zones or everywhere)
         for zone in everywhere:
-            if counts[zone] < FULL_DEAL:
+            if counts[zone] < (FULL_DEAL if self.advises else 1):
                 message = (
                     f"can run dry: it has {counts[zone]} of the {FULL_DEAL} stunts that a deal "
                     f'takes. Add "{zone}" to the zones of more stunts.'
@@ -236,7 +243,7 @@ def _merged_words(files: Iterable[ProseFile | SettingFile]) -> Words:
     return words
 
 
-def scenario_problems(setup: Setup) -> Iterator[Problem]:
+def scenario_problems(setup: Setup, advises: bool) -> Iterator[Problem]:
     """What is wrong with a scenario's own stunts and lines."""
     scenario, setting = setup.scenario, setup.location.setting
     stunts = [with_id(stunt) for stunt in scenario.stunts]
@@ -246,7 +253,7 @@ def scenario_problems(setup: Setup) -> Iterator[Problem]:
         field = f"stunts[{stunt.id}]"
         found += own_passages(field, stunt)
         yield from zone_problems(setup.source, field, stunt.zones, setting)
-        if stunt.id in taken:
+        if stunt.id in taken and advises:
             yield Problem(setup.source, field, ID_TAKEN.format(stunt.id))
         taken.add(stunt.id)
     context = Context(
@@ -256,5 +263,6 @@ def scenario_problems(setup: Setup) -> Iterator[Problem]:
         setting.on_foot,
         frozenset((scenario.time,) if scenario.time else setting.times)
         | frozenset((scenario.weather,) if scenario.weather else setting.weathers),
+        advises,
     )
     yield from passage_problems(setup.source, found, context)

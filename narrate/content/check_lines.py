@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from narrate.content import limits
 from narrate.content.notation import (
@@ -14,7 +15,6 @@ from narrate.content.notation import (
     Mention,
     NotationError,
     Slot,
-    Token,
     Verb,
     parse,
 )
@@ -57,6 +57,8 @@ class Context:
     on_foot: bool | None
     possible: frozenset[str]
     """The times and weathers that can come up."""
+    advises: bool
+    """Whether to report what only might read wrongly, as well as what cannot be told."""
 
 
 def line_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
@@ -66,9 +68,10 @@ def line_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
         return
     try:
         yield from _slot_faults(line, pool, context)
+        yield from _doubts(line) if context.advises else ()
     except NotationError as error:
         yield str(error)
-    yield from _word_faults(line, context)
+    yield from _word_faults(line, context) if context.advises else ()
 
 
 def symbol_faults(text: str, symbols: Symbols) -> Iterator[str]:
@@ -123,13 +126,8 @@ def _tag_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
 
 
 def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
-    named: set[str] = set()
-    yield from _pronoun_faults(parse(line.text))
     for token in parse(line.text):
-        if isinstance(token, Verb) and token.word not in VERBS_LIKE_ROLES:
-            if near := get_close_matches(token.word, [*ROLES, *SLOTS], n=1, cutoff=0.9):
-                yield f"{{{token.word}}} would be read as a verb. Did you mean {{{near[0]}}}?"
-        elif isinstance(token, Mention | Slot):
+        if isinstance(token, Mention | Slot):
             name = token.role if isinstance(token, Mention) else token.name
             if name not in pool.slots:
                 yield f"{{{name}}} has no meaning here. Use: {', '.join(sorted(pool.slots))}."
@@ -137,24 +135,30 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
                 yield f'{{{name}}} cannot be told on foot. Add "driving" to needs.'
             elif name.startswith("other") and "following" in pool.facts - set(line.needs):
                 yield f'{{{name}}} is whoever went first. Add "following" to needs.'
-            elif isinstance(token, Mention) and name not in named:
-                first = name in ("driver", "vehicle") and not named & {"driver", "vehicle"}
-                if first and token.case == "possessive" and NUMBER_FACTS.intersection(line.needs):
-                    yield "a group cannot start as a possessive. Make it the subject first."
-                named.add(name)
 
 
-def _pronoun_faults(tokens: Sequence[Token]) -> Iterator[str]:
+def _doubts(line: Line) -> Iterator[str]:
     subject: str | None = None
-    for token in tokens:
-        if isinstance(token, Mention):
-            if token.as_pronoun and (token.role, token.case, subject) == (
-                "other",
-                "possessive",
-                "driver",
-            ):
-                yield "{his} would be the other's here. Write {driver's} or {other's}."
-            subject = token.role if token.leads else subject
+    for_a_group = bool(NUMBER_FACTS.intersection(line.needs))
+    for token in parse(line.text):
+        if isinstance(token, Verb) and (meant := _misspelled_role(token.word)):
+            yield f"{{{token.word}}} would be read as a verb. Did you mean {{{meant}}}?"
+        if not isinstance(token, Mention):
+            continue
+        owns = token.case == "possessive"
+        if owns and token.as_pronoun and (token.role, subject) == ("other", "driver"):
+            yield "{his} would be the other's here. Write {driver's} or {other's}."
+        if for_a_group and token.role in ("driver", "vehicle"):
+            for_a_group = False
+            if owns:
+                yield "a group cannot start as a possessive. Make it the subject first."
+        subject = token.role if token.leads else subject
+
+
+@lru_cache(maxsize=4096)
+def _misspelled_role(word: str) -> str | None:
+    near = get_close_matches(word, [*ROLES, *SLOTS], n=1, cutoff=0.9)
+    return near[0] if near and word not in VERBS_LIKE_ROLES else None
 
 
 def _drives(line: Line, context: Context) -> bool:

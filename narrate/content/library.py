@@ -194,6 +194,6 @@ def _checked_library(sources: tuple[Source, ...], stamps: object) -> Library:
     from narrate.content.check import Inspection
 
     for index, source in enumerate(sources):
-        if problems := Inspection(source, (BUNDLED, *sources[:index])).run():
+        if problems := Inspection(source, (BUNDLED, *sources[:index]), advises=False).run():
             raise NarrateError(*problems)
     return Library(sources)

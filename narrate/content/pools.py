@@ -89,7 +89,7 @@ POOLS = {
     "fight.break": _pool(
         "The quarry looks for a way to shed the other, who is alongside.", TWO, "fought"
     ),
-    "crash.rammed": _pool("The blow just told wrecks the driver.", ONE),
+    "crash.rammed": _pool("The blow just told wrecks the driver, plainly for good.", ONE),
     "crash.shot": _pool("The hit just told wrecks the driver's vehicle.", ONE),
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),
     "crash.alone": _pool("Trying to catch up, a pursuer crashes unaided.", ONE),
@@ -126,6 +126,7 @@ POOLS = {
     "closing.escaped": _pool("The last word: the quarry is free, and the stakes too.", ONE),
     "closing.caught": _pool("The last word: the other has the quarry and the stakes.", TWO),
     # The last resorts, and the only lines that may be told twice.
+    "plain.start": _pool("The quarry sets off, in a setting with no start of its own.", ONE),
     "plain.out": _pool("The driver is out of the chase.", ONE),
     "plain.wound": _pool("The driver is hurt.", ONE),
     "plain.custom": _pool("The driver tries a player's own stunt.", f"{ONE} attempt"),

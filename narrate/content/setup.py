@@ -55,7 +55,7 @@ class Setup:
         return self.library.attacks
 
 
-def prepare(scenario: Scenario, source: str = "scenario") -> Setup:
+def prepare(scenario: Scenario, source: str = "scenario", advises: bool = False) -> Setup:
     """Check a scenario against the library, reporting every problem at once."""
     library = library_with(tuple(map(Path, scenario.packs)))
     setting_id = scenario.setting or _usual_setting(scenario)
@@ -83,7 +83,7 @@ def prepare(scenario: Scenario, source: str = "scenario") -> Setup:
     if scenario.lines or scenario.stunts or scenario.words:
         from narrate.content.check import scenario_problems
 
-        problems += scenario_problems(setup)
+        problems += scenario_problems(setup, advises)
     if problems:
         raise NarrateError(*problems)
     return setup

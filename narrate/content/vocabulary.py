@@ -57,7 +57,7 @@ VEHICLE_WORDS = {
     r"|(?:back|passenger) seat": ("car",),
     r"the bike|handlebars?|saddle|(?:foot)?pegs?|kickstand|helmet|forks": ("bike",),
     r"windows?": ("side-window", "rear-window", "lost-side-window", "lost-rear-window"),
-    r"bumpers?": ("front-bumper", "rear-bumper", "lost-front-bumper", "lost-rear-bumper"),
+    r"bumpers?(?! cars?)": ("front-bumper", "rear-bumper", "lost-front-bumper", "lost-rear-bumper"),
     r"license plate": ("plate", "lost-plate"),
     **{
         f"{part}s?": (part, f"lost-{part}")

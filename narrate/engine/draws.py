@@ -20,7 +20,7 @@ class Draws:
 
     def below(self, limit: int) -> int:
         if self._bits < SPENT:
-            self._block = blake2b(self._block).digest()
+            self._block = blake2b(self._block, digest_size=32).digest()
             self._bits = int.from_bytes(self._block)
         self._bits, value = divmod(self._bits, limit)
         return value
@@ -30,7 +30,7 @@ class Draws:
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
         left = list(items)
-        return [left.pop(self.below(len(left))) for _ in range(min(count, len(left)))]
+        return [left.pop(self.below(size)) for size in range(len(left), 0, -1)[:count]]
 
     def percent(self, chance: int) -> bool:
         return self.below(100) < chance

@@ -35,9 +35,11 @@ class Brief(NamedTuple):
     """What a player may do, for the "quarry" and for the "pursuers"."""
     tactics: dict[str, str]
     """How to play each temperament."""
+    quarry_tactics: str
     rows: dict[str, tuple[str, ...]]
     """The headings of each chart's rows, by the name of its gauge."""
     has_attack_stunts: bool = False
+    has_close_calls: bool = False
     has_hindrance: bool = False
     has_tight_spots: bool = False
 

@@ -65,6 +65,7 @@ class Table:
         self.exchange = 0
         self._stored: deque[ev.AnyEvent] = deque()
         self._counts: dict[str, int] = {}
+        self._asked = 0
 
     def take_up(self, events: Sequence[ev.AnyEvent]) -> None:
         """Add up the finished exchanges, and keep the last one's inputs to be given again."""
@@ -83,6 +84,7 @@ class Table:
     def begin(self, zone: str, combat: bool) -> None:
         self.exchange += 1
         self._counts.clear()
+        self._asked = 0
         self.emit(ev.Begin(self.exchange, zone, combat))
 
     def phase(self, name: ev.PhaseName) -> None:
@@ -92,12 +94,14 @@ class Table:
         self.emit(ev.End(self.exchange, outcome, how, by.id if by else None))
         raise ChaseOver
 
-    def draws(self, stream: str, again: bool = False) -> Draws:
+    def draws(self, stream: str) -> Draws:
         """The stream's next draws, keyed by how often it has been drawn on in this exchange."""
-        count = self._counts.get(stream, 0)
-        if not again:
-            self._counts[stream] = count + 1
+        count = self._counts[stream] = self._counts.get(stream, 0) + 1
         return Draws(f"{self.seed}|{stream}|{self.exchange}|{count}")
+
+    def whim(self) -> Draws:
+        """Draws for the decision in hand. Asking twice, as a hint does, gives the same ones."""
+        return Draws(f"{self.seed}|choice|{self.exchange}|{self._asked}")
 
     def deal(self, driver: Actor, fresh: list[str]) -> tuple[str, ...]:
         stored = self._recall(ev.Deal, driver) if self._stored else None
@@ -108,13 +112,10 @@ class Table:
     def ask(self, decision: Decision) -> ev.Option:
         if len(decision.options) == 1 and decision.kind != "stunt":
             return decision.options[0]
-        choice = self._recall(ev.Choice, decision.driver) if self._stored else None
-        if choice is None or not self._still_open(choice, decision):
-            self._forget()
-            choice = self.seat.choose(self, decision)
+        choice = self._stored_choice(decision) if self._stored else None
+        choice = choice or self.seat.choose(self, decision)
         self.events.append(choice)
-        stream = f"choice|{choice.actor}"
-        self._counts[stream] = self._counts.get(stream, 0) + 1
+        self._asked += 1
         return choice.picked
 
     def own_stunt(self, driver: Actor, attempt: str, difficulty: int) -> Stunt:
@@ -164,8 +165,14 @@ class Table:
         self.events += [event for event in self._stored if isinstance(event, ev.Note)]
         self._stored.clear()
 
-    def _still_open(self, choice: ev.Choice, decision: Decision) -> bool:
-        picked = choice.picked
-        if (picked.stunt or "").startswith(ev.OWN_STUNT):
-            return any(option.kind == picked.kind and option.stunt for option in decision.options)
-        return picked in decision.options
+    def _stored_choice(self, decision: Decision) -> ev.Choice | None:
+        if choice := self._recall(ev.Choice, decision.driver):
+            picked = choice.picked
+            own = picked.stunt in self.stunts and (picked.stunt or "").startswith(ev.OWN_STUNT)
+            may_own = any(
+                option.kind == picked.kind and option.stunt for option in decision.options
+            )
+            if picked in decision.options or (own and may_own):
+                return choice
+        self._forget()
+        return None

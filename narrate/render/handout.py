@@ -36,7 +36,8 @@ class Block(NamedTuple):
     is_driver: bool
     figures: list[str]
     harm: list[Gauge]
-    luck: int
+    spends: dict[str, int]
+    """What can be used up, and how many times."""
     tactics: str
 
 
@@ -144,17 +145,18 @@ class Handout:
             figures.append(member.knack)
         figures += [f"{name} {value}" for name, value in self.rules.figures(member).items()]
         name = member.name if member.named else self.labels.subject(member.id)
-        chases = drives and actor is not self.state.quarry
-        like_this = (p for p in self.state.pursuers if p.member.temperament == member.temperament)
-        how = (
-            self.brief.tactics[member.temperament]
-            if next(like_this, None) is actor
-            else "As above."
-        )
-        tactics = f"{member.temperament.title()}. {how}"
-        return Block(
-            name, drives, figures, self.rules.harm(actor), member.luck, tactics if chases else ""
-        )
+        spends = {"Luck": member.luck * (not self.setup.scenario.by_the_book)}
+        spends["Close call"] = drives and member.named and self.brief.has_close_calls
+        spends = {key: count for key, count in spends.items() if count}
+        return Block(name, drives, figures, self.rules.harm(actor), spends, self._tactics(actor))
+
+    def _tactics(self, actor: Actor) -> str:
+        if actor not in self.state.pursuers:
+            return self.brief.quarry_tactics if actor is self.state.quarry else ""
+        temperament = actor.member.temperament
+        first = next(p for p in self.state.pursuers if p.member.temperament == temperament)
+        how = self.brief.tactics[temperament] if actor is first else "As above."
+        return f"{temperament.title()}. {how}"
 
     def _zone(self, id: str) -> ZoneTable:
         setup = self.setup

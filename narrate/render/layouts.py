@@ -12,7 +12,7 @@ from narrate.render.labels import percent
 from narrate.story.phrases import capitalized
 from narrate.version import VERSION
 
-MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#+=-]|#$")
+MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^[#=-]|^\+(?= |$)|#$")
 LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 

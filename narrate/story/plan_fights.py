@@ -67,8 +67,6 @@ def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
     beside = [pursuer for pursuer in stage.chasing if pursuer.id in ramming]
     going_on = stage.habits.last_fight >= plan.exchange - 1
     stage.habits.last_fight = plan.exchange
-    if going_on and plan.draws.percent(50):
-        yield Beat("backdrop", scene=stage.zone_scene())
     for party in plan.leaving_together(beside)[-1:]:
         beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
         beat.otherwise = beat.otherwise[-1:]

@@ -94,7 +94,8 @@ def _position(
     # To leave the route and come back level is to have gained, even for one who left it level.
     change = "gained" if pool == "rejoin" and ground.range == "alongside" else ground.change
     reach: str = ground.range
-    if reach == "fading" and change != "lost":
+    was_all_but_gone = pool == "gap" and party[0].told_range == "fading"
+    if change != "lost" and (reach == "fading" or was_all_but_gone):
         reach = "distant"
     elif reach == "distant" and party[0].told_range in ("alongside", "close"):
         reach = "slipping"  # No line needs this, so one that claims no distance is told.
@@ -126,7 +127,7 @@ def _against_the_run(moment: Moment, ground: ev.Ground) -> bool:
 def _edge(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
     """A mark high on a chart shows as one of a pair learning to read the other."""
     habits, pursuer = plan.stage.habits, drivers[-1]
-    if moment.end or pursuer.out or drivers[1:] or habits.last_edge >= plan.exchange - 1:
+    if moment.end or pursuer.out or drivers[1:] or habits.last_edge >= plan.exchange - 2:
         return
     for mark in moment.marks:
         reader, read = plan.figure(mark.actor), plan.figure(mark.against)

@@ -237,7 +237,10 @@ def _deserves_a_scene(
     if not best or stage.stunt_scene(stage.record.stunts[id]).shown:
         return False
     rested = stage.habits.last_cut_off < plan.exchange - 1
-    return plan.draws.percent(35 + 35 * rested + 30 * plan_gaps.is_news(moment, drivers))
+    alone = len(stage.chasing) == 1
+    return plan.draws.percent(
+        35 + 30 * alone + 35 * rested + 30 * plan_gaps.is_news(moment, drivers)
+    )
 
 
 def _cut_off(plan: Planning, moment: Moment, id: str, drivers: list[Figure]) -> Beats:
@@ -251,7 +254,8 @@ def _cut_off(plan: Planning, moment: Moment, id: str, drivers: list[Figure]) -> 
             beat.slots = {"place": attempt.scene.place}
         yield leaving
     first, *rest = _parties(plan, moment, attempt, drivers)
-    yield from attempt.setup(first[0])
+    if not attempt.seen_before:
+        yield from attempt.setup(first[0])
     yield from attempt.outcome(first[:1], None)
     for party in filter(None, (first[1:], *rest)):
         yield from attempt.outcome(party, first[0])

@@ -23,7 +23,7 @@ def opening(plan: Planning) -> Beats:
     chief = max(stage.pursuers, key=lambda figure: figure.member.named)
     yield Beat("opening.stakes", (quarry,), chief, typed=scenario.opening)
     yield Beat("opening.weather")
-    yield Beat("opening.start", (quarry,))
+    yield first_of(Beat("opening.start", (quarry,)), Beat("plain.start", (quarry,)))
     yield from _passengers(plan, quarry)
     yield PAUSE
     for index, party in enumerate(_entrances(plan)):
@@ -94,6 +94,10 @@ def _lull(plan: Planning, begin: ev.Begin) -> Beats:
         yield Beat("reminder", (stage.quarry,))
     if stage.enter(begin.zone):
         yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
+    elif begin.exchange > 1 and stage.lines_told == told and plan.draws.percent(40):
+        yield Beat("backdrop", scene=stage.zone_scene())
+        # Left beside a set-up, its scenery would be taken for part of the stunt.
+        yield PAUSE if begin.combat else BREAK
     if stage.lines_told > told + 1:
         yield PAUSE
 

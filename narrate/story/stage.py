@@ -31,7 +31,7 @@ class Habits:
     last_despite: int = -1
     last_hang_back: int = -2
     last_miss: int = -1
-    last_edge: int = -1
+    last_edge: int = -2
     last_cut_off: int = -1
     helps: int = 0
     weaves: int = 0

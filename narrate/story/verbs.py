@@ -34,7 +34,7 @@ IRREGULAR_PAST = dict(
 PREFIXES = ("over", "under", "out", "with", "mis", "fore", "un", "up", "re", "be")
 NOT_PREFIXED = frozenset({"relay", "belay", "behave", "belie"})
 STRESSED_LAST = frozenset(
-    """admit commit compel control defer emit equip expel occur omit patrol permit prefer
+    """admit commit compel control defer embed emit equip expel occur omit patrol permit prefer
     propel rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap
     sideslip sidestep dogleg""".split()
 )
@@ -44,6 +44,8 @@ BASE_FORMS = {
     "doesn't": "don't",
     "aches": "ache",
     "unties": "untie",
+    "toes": "toe",
+    "shoes": "shoe",
     "tiptoes": "tiptoe",
     "focuses": "focus",
     "avalanches": "avalanche",

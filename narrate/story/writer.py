@@ -43,7 +43,7 @@ class Writer:
         self._local = stage.location.phrasebook
         self._words = (stage.record.scenario.words, self._local.words, self._shared.words)
         self._last_opener = ""
-        self._key = ""
+        self._wording = f"{stage.record.seed}|{voice.wording}"
         self.turn_to("")
 
     def turn_to(self, key: str) -> None:
@@ -172,7 +172,8 @@ class Writer:
     ) -> dict[str, tuple[str, ...]]:
         if not scene.words:
             own = getattr(scene.source, "words", {})
-            draws, grammar = Draws(f"{self._key}|{scene.key}|words"), Grammar()
+            # Not keyed by the exchange: a player may glimpse a scene before it is played.
+            draws, grammar = Draws(f"{self._wording}|{scene.key}"), Grammar()
             for name in own:
                 # The space keeps the words from being capitalized as the start of a sentence.
                 drawn = grammar.fill(f" #{name}#", around.new_child(own), draws)

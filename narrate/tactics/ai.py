@@ -30,10 +30,15 @@ def decide(table: Table, decision: Decision, temperament: str) -> Choice:
     liked = _liked(decision, prospects, temperament)
     index = liked[0]
     if len(liked) > 1:
-        index = table.draws(f"choice|{decision.driver.id}", again=True).pick(liked)
+        index = table.whim().pick(liked)
     return Choice(
-        *(table.exchange, decision.driver.id, decision.kind, decision.options[index]),
-        *(temperament, decision.options, tuple(prospects)),
+        table.exchange,
+        decision.driver.id,
+        decision.kind,
+        decision.options[index],
+        temperament,
+        decision.options,
+        tuple(prospects),
     )
 
 

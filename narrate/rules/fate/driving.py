@@ -186,7 +186,9 @@ def _ground(table: Table, pursuer: Actor, margin: int) -> ev.Ground:
     """Near after a win or a tie, and far after a loss. The finer shades are the story's."""
     was = pursuer.range
     if margin < 0:
-        return ev.Ground(table.exchange, pursuer.id, "lost", "distant")
+        # With the quarry's 5-6 row full, the X is next.
+        fades = was in ("distant", "fading") and pursuer.quarry_chart[3] == numbers.CHASE_BOXES[3]
+        return ev.Ground(table.exchange, pursuer.id, "lost", "fading" if fades else "distant")
     if was == "alongside" or (was == "close" and not margin):
         return ev.Ground(table.exchange, pursuer.id, "held", was)
     draws_level = was == "close" and margin >= DRAWS_LEVEL

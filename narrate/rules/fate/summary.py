@@ -22,8 +22,8 @@ TACTICS = {
     "erratic": "Roll a d6 for every choice, counting round the options.",
 }
 CUT_OFF = (
-    "Take one of three other stunts rolled on the table, with its own +1. Winning adds "
-    f"{x.CUT_OFF_WON} to the margin, and losing adds {x.CUT_OFF_LOST}."
+    "Take one of three other stunts rolled on the table, with its own +1; cross it off. A win adds "
+    f"{x.CUT_OFF_WON} to the margin, and a loss {x.CUT_OFF_LOST}."
 )
 
 
@@ -44,7 +44,8 @@ def _rules(on_foot: bool) -> dict[str, str]:
         "Shooting": f"Each side's best shot fires once at {target}, all together: Gunfighting "
         f"against {skill} (a person may use their own Gunfighting), −1 for movement (−2 in a tight "
         f"stunt){armor}, and −1 if the pair's pursuer lost this exchange, except with a rifle.",
-        "Damage": "Mark the margin's row; a full row passes it up. 1 is Clipped: −1 on the next "
+        "Damage": "Below 1 is a miss, and a vehicle's penalties fall on its driver. "
+        "Mark the margin's row; a full row passes it up. 1 is Clipped: −1 on the next "
         "action, then erase. 2–4 is Hurt: −1, however many. 5–6 is Injured: −1 a box. 7+ is out.",
         "The end": "The quarry's 7+ box shakes off that pursuer, and a pursuer's catches the "
         f"quarry. The quarry escapes when none is left, or after {EXCHANGES} exchanges, and is "
@@ -59,7 +60,7 @@ EXTRAS = {
     "Cutting off": f"A pursuer need not follow. {CUT_OFF}",
     "Daring": f"A stunt of difficulty {x.DARING_FROM} or more adds {x.DARING} to the margin of "
     "each pursuer who took it, won or lost. A tie stays a tie.",
-    "Evasion": f"Whoever gives up the stunt's +1, or has none, is a further {x.EVASION} to hit, "
+    "Evasion": f"Whoever gives up the stunt's +1, or has none, is a further −{-x.EVASION} to hit, "
     "and so is everyone with them.",
     "Luck": f"After the chase rolls, spend a point for +{x.FATE_LUCK}. Pursuers decide first.",
     "Help": "First in an exchange, one companion may give up shooting to roll their skill against "
@@ -83,6 +84,8 @@ def brief(setup: Setup) -> Brief:
         rules,
         {"quarry": quarry | both, "pursuers": pursuers | both},
         TACTICS if with_extras else dict.fromkeys(TACTICS, TACTICS["dogged"]),
+        "Takes a stunt that suits it, and if it can, one that does not suit the pursuers. It "
+        "avoids daring ones when behind, and spends luck to keep a pursuer off a high row.",
         ROWS,
         has_tight_spots=True,
     )

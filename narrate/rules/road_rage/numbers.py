@@ -40,15 +40,16 @@ def swing(throw: Thrower) -> int | None:
     plus, minus = throw(PAIR)
     if plus == minus == 6:
         return None
-    return _exploded(plus, throw, PLUS_AGAIN) - _exploded(minus, throw, MINUS_AGAIN)
+    if plus == 6:
+        plus += _rolled_again(throw, PLUS_AGAIN)
+    elif minus == 6:
+        minus += _rolled_again(throw, MINUS_AGAIN)
+    return plus - minus
 
 
-def _exploded(face: int, throw: Thrower, again: Handful) -> int:
-    value = face
-    while face == 6:
-        (face,) = throw(again)
-        value += face
-    return value
+def _rolled_again(throw: Thrower, die: Handful) -> int:
+    (face,) = throw(die)
+    return face + _rolled_again(throw, die) if face == 6 else face
 
 
 def is_dramatic(result: int, difficulty: int, boxcars: bool) -> bool:
@@ -127,7 +128,8 @@ def personal_modifiers(person: Actor) -> Modifiers:
 
 
 def driving_modifiers(driver: Actor) -> Modifiers:
-    return personal_modifiers(driver) + ((HELPED,) if driver.helped else ())
+    modifiers = personal_modifiers(driver) if driver.wounds else ()
+    return (*modifiers, HELPED) if driver.helped else modifiers
 
 
 def readiness(driver: Actor) -> Modifiers:

@@ -42,8 +42,17 @@ def roll(table: Table, roller: Actor, check: Check) -> ev.Roll:
     result = skill + dice + total(modifiers)
     dramatic = purpose in DRIVING and numbers.is_dramatic(result, difficulty, boxcars)
     event = ev.Roll(
-        *(table.exchange, roller.id, purpose, skill, dice, result, modifiers),
-        *(tuple(faces), difficulty, boxcars, dramatic),
+        table.exchange,
+        roller.id,
+        purpose,
+        skill,
+        dice,
+        result,
+        modifiers,
+        tuple(faces),
+        difficulty,
+        boxcars,
+        dramatic,
     )
     table.emit(event)
     return event

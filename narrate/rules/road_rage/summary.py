@@ -27,7 +27,8 @@ RULES = {
     "Combat": "If an exchange starts with anyone at 0 m, those cars and the quarry roll d6 + "
     f"Speed. The highest acts (ties to the quarry) and subtracts {n.SHOTS_AN_ACTION}, while above "
     "0. Ram: Driving against Driving, for Outcome + Size − Toughness. Fire: as above. Break away "
-    "(quarry, once): a stunt against the cars at 0 m; those that drop back stop acting. Then cars "
+    "(quarry, once): one of three stunts, which the cars at 0 m must follow; any that drop "
+    "back stop acting. Then cars "
     f"still closing roll against {n.CLOSING_DIFFICULTY} to gain {n.CAR_LENGTH} m, and may shoot.",
     "The end": "A driver who is out takes the car out. The quarry escapes when no pursuer is "
     f"left, or after {EXCHANGES} exchanges, and is otherwise caught when out.",
@@ -38,11 +39,13 @@ HELP = (
     f"{x.HELP_DIFFICULTY}: +{x.HELP_BONUS} on the driver's next roll."
 )
 CUT_OFF = (
-    f"Drive one of two other stunts rolled on the table. A higher Outcome than the quarry's closes "
-    f"{x.CUT_OFF_METERS} m; damage is your own shortfall."
+    "Drive one of two other stunts rolled on the table, and cross it off. Compare Outcomes as "
+    f"usual, but a win closes {x.CUT_OFF_METERS} m, and damage is your own shortfall."
 )
 HANG_BACK = f"No roll: drop {n.CAR_LENGTH} m, and take +{x.HANG_BACK_BONUS} on your next stunt."
-NERVE = f"When comparing Outcomes, add the stunt's difficulty less {x.NERVE_FROM} to the quarry's."
+NERVE = (
+    f"In every comparison, add its stunt's difficulty less {x.NERVE_FROM} to the quarry's Outcome."
+)
 EXTRAS = {
     "Fit": f"+{x.FIT} if a stunt suits the vehicle, −{x.FIT} if it hinders it.",
     "Nerve": NERVE,
@@ -50,7 +53,7 @@ EXTRAS = {
     "Hanging back": HANG_BACK,
     "Luck": LUCK,
     "Help": HELP,
-    "Armed drivers": f"They may shoot too, at {x.FIRING_WHILE_DRIVING}.",
+    "Armed drivers": f"They may shoot too, at −{-x.FIRING_WHILE_DRIVING}.",
     "Wear": f"Damage to cars is doubled from exchange {x.WEAR_FROM[0]}, and tripled from "
     f"{x.WEAR_FROM[1]}.",
     "Close call": "A named driver's first crash instead leaves the car one point short of it.",
@@ -94,7 +97,10 @@ def brief(setup: Setup) -> Brief:
         rules,
         {"quarry": quarry | both, "pursuers": pursuers | both},
         TACTICS if with_extras else dict.fromkeys(TACTICS, TACTICS["dogged"]),
+        "Takes the hardest stunt that it makes on dice of 0 after fit, or else the easiest. At 0 m "
+        "it breaks away, then rams. It spends luck when a failure could wreck it.",
         {},
         has_attack_stunts=with_extras,
+        has_close_calls=with_extras,
         has_hindrance=with_extras,
     )

@@ -1,0 +1,165 @@
+"""Words are tied to events, and people stay apart."""
+
+import re
+
+import pytest
+from casts import SEEDS, VOICES, scenarios
+from hypothesis import given, settings
+
+import narrate
+from narrate.content.cast import body_of
+from narrate.content.files import convert
+from narrate.content.vocabulary import ALL_PARTS, PARTS
+from narrate.engine import events as ev
+
+NATASHA = narrate.load_scenario("natasha")
+EXITS = re.compile(r"crash|stunt\.crash|crash\.(?!wound)\w+|shaken-off|collapse|plain\.out")
+AFTERWARDS = re.compile(r"crash\.\w+|plain\.\w+|ending\..*|closing\..*")
+
+
+def lines_of(record, voice=None):
+    return [line for passage in narrate.story_of(record, voice).passages for line in passage.lines]
+
+
+@settings(max_examples=250)
+@given(scenarios(), SEEDS, VOICES)
+def test_every_crash_exit_wound_smash_and_ending_is_told(scenario, seed, voice):
+    record = narrate.run(scenario, seed)
+    passages = narrate.story_of(record, voice).passages
+    for event in record.events:
+        lines = passages[event.exchange].lines
+        actor = getattr(event, "actor", None)
+        about = [line for line in lines if actor in line.about]
+        pools = [line.pool for line in about]
+        shot = [line.pool for line in lines if line.other == actor]
+        hurt = {"crash.wound", "plain.wound", "plain.out"}.intersection(pools)
+        hurt |= {pool for pool in shot if pool.endswith((".wound", ".down"))}
+        if isinstance(event, ev.Crash) or (isinstance(event, ev.Out) and event.how == "lost"):
+            assert any(map(EXITS.fullmatch, pools)), event
+        elif (
+            isinstance(event, ev.Out)
+            or getattr(event, "to", getattr(event, "track", "")) == "person"
+        ):
+            assert hurt, event
+        elif isinstance(event, ev.Smash):
+            assert any("smash" in line.pool or "smashing" in line.line.needs for line in about), (
+                event
+            )
+    assert passages[-1].lines[-2].pool.startswith("ending.")
+    assert passages[-1].lines[-1].pool == f"closing.{record.outcome}"
+
+
+@settings(max_examples=250)
+@given(scenarios(), SEEDS, VOICES)
+def test_no_line_is_untrue_or_told_twice_and_nobody_who_is_out_goes_on(scenario, seed, voice):
+    record = narrate.run(scenario, seed)
+    driver_of = {member.id: member.rides_with or member.id for member in record.cast}
+    has = {m.id: {body_of(m.vehicle), *PARTS[body_of(m.vehicle)]} for m in record.cast if m.vehicle}
+    sky = {"day", "dusk", "night", "clear", "rain", "fog", "snow", "wind", "heat"}
+    now, out, told = {record.scenario.time, record.scenario.weather}, set(), set()
+    for id, pool, about, other, line, _ in lines_of(record, voice):
+        assert id not in told or pool.startswith("plain.")
+        told.add(id)
+        assert sky.intersection(line.needs) <= now and not now.intersection(line.unless)
+        assert len(about) < 2 or pool == "opening.pack" or {"group", "or-group"} & set(line.needs)
+        assert AFTERWARDS.fullmatch(pool) or not out.intersection(map(driver_of.get, about)), id
+        for tag in {*line.needs, *line.loses}:
+            name = tag.removeprefix("other-")
+            for person in about if name == tag else [other]:
+                if name in ALL_PARTS | {"car", "bike"}:
+                    assert name in has[driver_of[person]], id
+                if tag in line.loses:
+                    has[driver_of[person]].remove(name)
+        if EXITS.fullmatch(pool):
+            out.update(person for person in about if driver_of[person] == person)
+
+
+def test_one_line_in_five_at_most_is_a_joke_and_none_when_straight():
+    jokes = 0
+    for seed in range(20):
+        record = narrate.run(NATASHA, seed)
+        lines = lines_of(record)
+        jokes += (here := sum(told.line.joke for told in lines))
+        assert 5 * here <= len(lines)
+        assert not any(told.line.joke for told in lines_of(record, narrate.Voice(tone="straight")))
+    assert jokes > 20
+
+
+def test_gap_lines_go_the_way_that_the_gap_went():
+    for seed in range(40):
+        record = narrate.run(NATASHA, seed)
+        for passage in narrate.story_of(record).passages:
+            events = [e for e in record.events if e.exchange == passage.exchange]
+            moves = {(e.actor, e.change) for e in events if isinstance(e, ev.Ground)}
+            for line in passage.lines:
+                if line.pool.startswith(("gap.", "rejoin.")):
+                    assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves
+
+
+def opening(text, quarry="she", pursuer="he", **voice):
+    written = {
+        "quarry": {"name": "Ada Quill", "pronouns": quarry},
+        "pursuers": [{"name": "Bram", "pronouns": pursuer}],
+        "lines": {"opening.stakes": [text]},
+    }
+    record = narrate.run(convert(written, narrate.Scenario, "test"), 1)
+    return lines_of(record, narrate.Voice(**voice))[0].text
+
+
+LINE = "{driver sees} what {other has} done and {+grips} {his} keys. {he is} late, and it {shows}."
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        (
+            {},
+            "Ada Quill sees what Bram has done and grips her keys. She is late, and it shows.",
+        ),
+        (
+            {"quarry": "they"},
+            "Ada Quill sees what Bram has done and grips their keys. They are late, and it shows.",
+        ),
+        (
+            {"pov": "second"},
+            "You see what Bram has done and grip your keys. You are late, and it shows.",
+        ),
+        (
+            {"pov": "first"},
+            "I see what Bram has done and grip my keys. I am late, and it shows.",
+        ),
+        (
+            {"pov": "first", "tense": "past"},
+            "I saw what Bram had done and gripped my keys. I was late, and it showed.",
+        ),
+        (
+            {"pov": "first", "viewpoint": "pursuer-1"},
+            "Ada Quill sees what I have done and grips her keys. She is late, and it shows.",
+        ),
+    ],
+)
+def test_one_line_serves_every_voice(options, expected):
+    assert opening(LINE, **options) == expected
+
+
+def test_a_shared_pronoun_gives_way_to_short_names():
+    text = "{driver passes} {other}. {other follows} {driver}."
+    assert opening(text) == "Ada Quill passes Bram. He follows her."
+    assert opening(text, pursuer="she") == "Ada Quill passes Bram. Bram follows Ada."
+
+
+def test_a_pronoun_may_come_before_its_own_subject():
+    assert opening("Ducking {his} head, {driver runs}.") == "Ducking her head, Ada Quill runs."
+
+
+def test_identical_cars_are_told_apart_by_their_drivers():
+    assert opening("{vehicle bumps} {other-vehicle}.") == "Ada Quill's sedan bumps Bram's sedan."
+
+
+def test_a_reworded_exchange_leaves_the_earlier_ones_alone():
+    record = narrate.run(narrate.load_scenario("worked-example"), 3)
+    before, after = (
+        narrate.story_of(record, narrate.Voice(reworded=n)).passages for n in ((), (2,))
+    )
+    assert before[:2] == after[:2]
+    assert before[2].paragraphs != after[2].paragraphs
