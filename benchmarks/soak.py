@@ -12,9 +12,10 @@ from typing import get_args
 
 import narrate
 from narrate.bulk import every_core, spread
-from narrate.content.check import Inspection, passages
+from narrate.content.check import Inspection
 from narrate.content.files import convert
 from narrate.content.library import BUNDLED, library_with
+from narrate.content.passages import passages
 from narrate.content.records import Knack, Pronouns, as_line
 from narrate.content.scenario import Temperament
 from narrate.render.documents import story_document

@@ -16,7 +16,8 @@ __version__ = VERSION
 _HOMES = {
     "api": ("Format", "run", "story_of", "tell"),
     "content.scenario": ("Scenario", "load_scenario"),
-    "engine.record": ("Record", "Voice", "load_record"),
+    "engine.reading": ("load_record",),
+    "engine.record": ("Record", "Voice"),
     "invention": ("invent",),
     "simulation": ("Odds", "odds"),
     "story.narrator": ("Story",),
@@ -29,9 +30,9 @@ if TYPE_CHECKING:
     from narrate.api import tell as tell
     from narrate.content.scenario import Scenario as Scenario
     from narrate.content.scenario import load_scenario as load_scenario
+    from narrate.engine.reading import load_record as load_record
     from narrate.engine.record import Record as Record
     from narrate.engine.record import Voice as Voice
-    from narrate.engine.record import load_record as load_record
     from narrate.invention import invent as invent
     from narrate.simulation import Odds as Odds
     from narrate.simulation import odds as odds

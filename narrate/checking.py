@@ -11,7 +11,7 @@ from narrate.content.files import load_what_is_sound, read_toml
 from narrate.content.library import BUNDLED, Source
 from narrate.content.scenario import Driver, Scenario, bundled_scenarios, find_scenario, found_at
 from narrate.content.setup import prepare
-from narrate.engine.record import load_record
+from narrate.engine.reading import load_record
 from narrate.errors import NarrateError, Problem
 
 

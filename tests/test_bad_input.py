@@ -64,6 +64,8 @@ def refused(cli, *arguments):
         ("count = 2", 'name = "ada"', 'two people are called "ada"'),
         ("count = 2", "gap = 15", "pursuers[1].gap: should be 0, 10"),
         ("count = 2", "damage = 11", "a sedan crashes at 11"),
+        (CLEAN, "\n", "is empty"),
+        ('title = "T"', 'words = { road = ["#road#"] }', "#road# leads back to itself"),
         ("[[pursuers]]", "[pursuers]", "pursuers: should be a list"),
         ('"Ada"', "Ada", "line 4: not valid TOML"),
         ('"Ada"', "“Ada”", "straight quotes"),

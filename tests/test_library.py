@@ -10,9 +10,10 @@ import pytest
 from casts import LIBRARY
 
 import narrate
-from narrate.content.check import Inspection, passages
+from narrate.content.check import Inspection
 from narrate.content.library import BUNDLED
 from narrate.content.notation import SYMBOL, Mention, Verb, parse
+from narrate.content.passages import passages
 from narrate.content.pools import POOLS, ZONE_WORDS
 from narrate.content.records import as_line
 from narrate.content.scenario import bundled_scenarios

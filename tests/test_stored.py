@@ -70,6 +70,11 @@ def test_an_invalid_record_is_refused(cli, change, message):
     assert message in cli("tell", altered(change), status=2).stderr
 
 
+def test_a_record_whose_own_lines_no_longer_work_is_told_without_them(cli):
+    broken = {"lines": {"opening.stakes": ["#gone# {driver"]}, "words": {"road": ["#road#"]}}
+    assert "Lena" in cli("tell", altered(lambda record: record["scenario"].update(broken))).stdout
+
+
 def test_a_truncated_record_is_refused(cli):
     Path("chase.json").write_bytes((STORED / "fate.json").read_bytes()[:5000])
     assert "chase.json: is damaged" in cli("tell", "chase.json", status=2).stderr

@@ -12,7 +12,8 @@ from narrate.cli import options
 from narrate.cli.journal import Journal
 from narrate.cli.output import say
 from narrate.cli.prompts import Prompts, Quit
-from narrate.engine.record import Player, Record, Voice, load_record, record_of
+from narrate.engine.reading import load_record
+from narrate.engine.record import Player, Record, Voice, record_of
 from narrate.engine.table import Table
 from narrate.errors import refusal
 from narrate.solo import saves

@@ -10,7 +10,7 @@ from narrate.api import missing_packs
 from narrate.cli import options
 from narrate.cli.output import Destination, say
 from narrate.cli.telling import STORY_FORMATS, deliver
-from narrate.engine.record import load_record
+from narrate.engine.reading import load_record
 from narrate.errors import refusal
 
 

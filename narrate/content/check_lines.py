@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from narrate.content import limits
 from narrate.content.notation import (
@@ -39,12 +38,10 @@ VERBS_LIKE_ROLES = frozenset(
 )
 
 
-def _compiled(table: Mapping[str, tuple[str, ...]]) -> list[tuple[re.Pattern[str], set[str]]]:
+@cache
+def _telling_words(on_foot: bool) -> list[tuple[re.Pattern[str], set[str]]]:
+    table = WORLD_WORDS if on_foot else VEHICLE_WORDS | WORLD_WORDS
     return [(re.compile(rf"\b(?:{words})\b", re.I), set(facts)) for words, facts in table.items()]
-
-
-VEHICLE_PATTERNS = _compiled(VEHICLE_WORDS)
-WORLD_PATTERNS = _compiled(WORLD_WORDS)
 
 
 @dataclass(frozen=True)
@@ -157,6 +154,8 @@ def _doubts(line: Line) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _misspelled_role(word: str) -> str | None:
+    from difflib import get_close_matches
+
     near = get_close_matches(word, [*ROLES, *SLOTS], n=1, cutoff=0.9)
     return near[0] if near and word not in VERBS_LIKE_ROLES else None
 
@@ -174,7 +173,7 @@ def _word_faults(line: Line, context: Context) -> Iterator[str]:
         if needed & (parts - COMMON_PARTS):
             needed.add(kind)
     ruled_out = set(line.unless)
-    for pattern, facts in (VEHICLE_PATTERNS if not context.on_foot else []) + WORLD_PATTERNS:
+    for pattern, facts in _telling_words(bool(context.on_foot)):
         for word in map(str.lower, pattern.findall(text)):
             if facts & needed or word in line.scenery or _always(facts, ruled_out, context):
                 continue

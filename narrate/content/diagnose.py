@@ -20,7 +20,9 @@ def syntax_problem(file: str, text: str, message: str) -> Problem:
     if not place:
         return Problem(file, "", f"is not valid TOML: {cause}")
     line = "".join(text.split("\n")[int(place[1]) - 1 :][:1])
-    if re.search(r"=\s*[“”‘’]", line):
+    if line.startswith("```"):
+        fix = "Remove the ``` lines that came with it from Markdown."
+    elif re.search(r"=\s*[“”‘’]", line):
         fix = 'Use straight quotes (") around text, not curly ones.'
     elif re.search(r"\w:\s", line) and "=" not in line:
         fix = "Write key = value, with an equals sign."

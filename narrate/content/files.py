@@ -73,6 +73,8 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
+    if not text.strip():
+        raise refusal(path, "", "is empty. Fill it in, or check that it was saved.")
     try:
         return rtoml.loads(text)
     except rtoml.TomlParsingError as error:

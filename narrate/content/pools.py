@@ -75,7 +75,7 @@ POOLS = {
     "rejoin.never": _pool("After the other way, a pursuer never finds the other again.", TWO),
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
     "gap.held": _pool("A pursuer is no nearer and no farther.", TWO, RANGE),
-    "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite"),
+    "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite clean"),
     "shaken-off": _pool("A pursuer loses the other for good.", TWO, "despite"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from narrate.content.cast import Casting, Member
+from narrate.content.check_scenario import scenario_problems
 from narrate.content.epithets import with_names
 from narrate.content.files import keyword
 from narrate.content.library import Library, Location, library_with, with_id
@@ -80,10 +81,7 @@ def prepare(scenario: Scenario, source: str = "scenario", advises: bool = False)
     cast = () if casting.problems else with_names(casting.members)
     setup = Setup(scenario, rules, cast, library, location, source)
     problems = casting.problems + [Problem(source, *fault) for fault in _faults(setup)]
-    if scenario.lines or scenario.stunts or scenario.words:
-        from narrate.content.check import scenario_problems
-
-        problems += scenario_problems(setup, advises)
+    problems += scenario_problems(scenario, location, source, advises)
     if problems:
         raise NarrateError(*problems)
     return setup

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from narrate.engine.record import load_record
+from narrate.engine.reading import load_record
 from narrate.errors import refusal
 
 

@@ -41,7 +41,7 @@ class Figure:
         self.noun_is_shared = False
         self.lost_parts: list[str] = []
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
-        self.told_range = "close"
+        self.told_range, self.told_change = "close", "held"
         if driver:
             driver.passengers.append(self)
 

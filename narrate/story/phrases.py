@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from narrate.content.cast import body_of
 from narrate.content.epithets import job_noun, role_noun
 from narrate.engine.draws import Draws
 from narrate.story.figures import Figure
@@ -74,6 +75,10 @@ def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     member = pack[0].member
     colors = [figure.member.color or "" for figure in pack]
     noun = (member.vehicle_name or member.vehicle.name) if member.vehicle else role_noun(member)
+    if member.vehicle and member.role:
+        return _mounted(
+            pack, member.role, noun, "on" if body_of(member.vehicle) == "bike" else "in"
+        )
     if len(pack) == 1:
         marked = f"{colors[0]} {noun}" if member.vehicle else f"{noun} in {colors[0]}"
         return with_article(marked if colors[0] else noun)
@@ -86,6 +91,14 @@ def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     if member.vehicle:
         return f"{with_article(colors[0])} {noun} and {with_article(colors[1])} one"
     return f"{with_article(noun)} in {colors[0]} and another in {colors[1]}"
+
+
+def _mounted(pack: Sequence[Figure], role: str, vehicle: str, preposition: str) -> str:
+    colors = [figure.member.color for figure in pack if figure.member.color]
+    painted = f"{listed(colors)} {vehicle}" if 0 < len(colors) <= MOST_COLORS else vehicle
+    if len(pack) == 1:
+        return f"{with_article(role)} {preposition} {with_article(painted)}"
+    return f"{number(len(pack))} {plural(role)} {preposition} {plural(painted)}"
 
 
 def crew_phrase(crew: Sequence[Figure]) -> str:

@@ -24,7 +24,8 @@ def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool
         if moment.end and moment.end.outcome == "caught" and ground.change != "gained":
             continue
         level = ground.change == "held" and ground.range == "alongside"
-        chance = 0 if quiet or level else WORTH_A_LINE[ground.change]
+        said_before = party[0].told_change == ground.change
+        chance = 0 if quiet or level else WORTH_A_LINE[ground.change] // (1 + 3 * said_before)
         if is_news(moment, party) or plan.draws.percent(chance):
             yield from _position(plan, moment, "gap", party, not quiet and not parties[1:])
     if not quiet:
@@ -33,7 +34,9 @@ def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool
 
 def rejoining(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
     yield from _exits(plan, moment, drivers, "rejoin.never", True)
-    for party in _by_ground(plan, moment, drivers):
+    # A side road that corners the quarry comes out in the ending itself.
+    cornered = moment.end is not None and moment.end.by in [driver.id for driver in drivers]
+    for party in () if cornered else _by_ground(plan, moment, drivers):
         yield from _position(plan, moment, "rejoin", party, len(drivers) == 1)
     yield from _edge(plan, moment, drivers)
 
@@ -99,7 +102,8 @@ def _position(
         reach = "distant"
     elif reach == "distant" and party[0].told_range in ("alongside", "close"):
         reach = "slipping"  # No line needs this, so one that claims no distance is told.
-    facts = [reach]
+    attempt = moment.attempts.get(party[0].id)
+    facts = [reach] if attempt and attempt.grade in ("light", "heavy") else [reach, "clean"]
     contrasts = (
         follows_result and _against_the_run(moment, ground) and not moment.touches(party[0].id)
     )
@@ -113,7 +117,7 @@ def _position(
         option.favors = "despite"
     yield beat
     for figure in party:
-        figure.told_range = ground.range
+        figure.told_range, figure.told_change = ground.range, ground.change
     if change == "gained" and reach != "distant" and len(party) == 1 and not moment.end:
         yield from plan.talk("taunt", party[0], 55 if arrives else 15, plan.stage.quarry, reach)
 

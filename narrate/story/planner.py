@@ -19,10 +19,12 @@ RESOLVE_FROM = 3
 
 def opening(plan: Planning) -> Beats:
     stage = plan.stage
-    quarry, scenario = stage.quarry, stage.record.scenario
+    quarry, scenario = stage.quarry, stage.scenario
     chief = max(stage.pursuers, key=lambda figure: figure.member.named)
     yield Beat("opening.stakes", (quarry,), chief, typed=scenario.opening)
-    yield Beat("opening.weather")
+    # Later lines count on the reader knowing that it is dark.
+    dark = scenario.time if scenario.time != "day" else None
+    yield first_of(Beat("opening.weather", insists=dark), Beat("opening.weather"))
     yield first_of(Beat("opening.start", (quarry,)), Beat("plain.start", (quarry,)))
     yield from _passengers(plan, quarry)
     yield PAUSE
@@ -42,15 +44,14 @@ def _entrances(plan: Planning) -> list[tuple[Figure, ...]]:
     parties: dict[object, list[Figure]] = {}
     for figure in plan.stage.pursuers:
         alone = figure.member.named or figure is plan.stage.viewpoint
-        kind = figure if alone else figure.noun or role_noun(figure.member)
+        kind = figure if alone else (figure.noun, role_noun(figure.member))
         parties.setdefault(kind, []).append(figure)
     return sorted(map(tuple, parties.values()), key=lambda party: party[0].member.named)
 
 
 def _passengers(plan: Planning, driver: Figure) -> Beats:
-    stakes = plan.stage.record.scenario.stakes
     for passenger in driver.passengers:
-        if passenger.member.named and passenger.member.name != stakes:
+        if passenger.member.named:
             facts = tuple(passenger.weapon_tags)
             yield Beat("opening.aboard", (passenger,), driver, facts, favors="armed")
     crew = [passenger for passenger in driver.passengers if not passenger.member.named]
@@ -123,7 +124,7 @@ def _callback(plan: Planning) -> Beats:
 
 def _ending(plan: Planning, end: ev.End) -> Beats:
     stage = plan.stage
-    quarry, endings = (stage.quarry,), stage.record.scenario.endings
+    quarry, endings = (stage.quarry,), stage.scenario.endings
     yield BREAK
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from narrate.content.cast import QUARRY
+from narrate.content.check_scenario import tellable
 from narrate.content.library import Library, with_id
 from narrate.content.records import Attack, Collateral, Stunt, Zone
 from narrate.engine.record import Record, Voice, location_for
@@ -43,10 +44,10 @@ class Habits:
 
 class Stage:
     def __init__(self, record: Record, library: Library, voice: Voice) -> None:
-        scenario = record.scenario
         self.record = record
         self.library = library
         self.location = location_for(record, library)
+        self.scenario = scenario = tellable(record.scenario, self.location)
         self.figures = cast_figures(record.cast, scenario.stakes_kind == "person")
         self.quarry = self.figures[QUARRY]
         self.pursuers = [f for f in self.figures.values() if f.driver is f and not f.is_quarry]
@@ -75,7 +76,7 @@ class Stage:
 
     @property
     def zone_name(self) -> str:
-        return self.record.scenario.places.get(self.zone.id, self.zone.name)
+        return self.scenario.places.get(self.zone.id, self.zone.name)
 
     def enter(self, zone: str) -> bool:
         """Move to a zone, and say whether it is a new one."""

@@ -41,7 +41,7 @@ class Writer:
         self._grammar = Grammar()
         self._shared = stage.library.phrasebook(stage.record.route.on_foot)
         self._local = stage.location.phrasebook
-        self._words = (stage.record.scenario.words, self._local.words, self._shared.words)
+        self._words = (stage.scenario.words, self._local.words, self._shared.words)
         self._last_opener = ""
         self._wording = f"{stage.record.seed}|{voice.wording}"
         self.turn_to("")
@@ -112,7 +112,7 @@ class Writer:
         if scene := beat.scene:
             yield own_cards(f"{scene.key}.{beat.pool}", getattr(scene.source, beat.pool, ()))
             return
-        if lines := self.stage.record.scenario.lines.get(beat.pool):
+        if lines := self.stage.scenario.lines.get(beat.pool):
             yield own_cards(f"scenario.{beat.pool}", lines)
         yield pool_cards(beat.pool, self._shared, self._local)
 
@@ -160,7 +160,7 @@ class Writer:
         weapon = beat.who[0].member.weapon if beat.who else None
         slots = {
             "zone": stage.zone_name,
-            "stakes": stage.record.scenario.stakes or "",
+            "stakes": stage.scenario.stakes or "",
             "place": scene.place if scene else "",
             "weapon": weapon.name if weapon else "weapon",
             **(beat.slots or {}),
