@@ -28,7 +28,6 @@ def count(setup, numbers):
         table = play_out(setup, f"balance/{number}")
         counts["caught"] += table.state.end.outcome == "caught"
         counts["4 to 14"] += 4 <= table.exchange <= 14
-        counts["short"] += table.exchange < 4
         counts["combat"] += any(type(e) is ev.Begin and e.combat for e in table.events)
         counts["crashes"] += sum(driver.crashed for driver in table.state.drivers[1:])
         for event in table.events:

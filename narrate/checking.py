@@ -34,28 +34,38 @@ def problems_in(path: Path | None, packs: Sequence[Path] = ()) -> list[Problem]:
         if path.suffix.lower() == ".json":
             load_record(path)
             return []
-        return _scenario_problems(find_scenario(path), packs)
+        path = find_scenario(path)
+        return (_character_problems if is_character(path) else _scenario_problems)(path, packs)
     except NarrateError as error:
         return list(error.problems)
 
 
-def _scenario_problems(path: Path, packs: Sequence[Path]) -> list[Problem]:
+def is_character(path: Path) -> bool:
     keys = read_toml(path).keys()
-    if keys & set(Driver.__struct_fields__) and not keys & set(Scenario.__struct_fields__):
-        character, problems = load_what_is_sound(path, Driver)
-        scenario = Scenario(pursuers=(character,)) if character else None
-    else:
-        scenario, problems = load_what_is_sound(path, Scenario)
-    if scenario is not None:
-        scenario = found_at(path, scenario)
-        try:
-            setup = prepare(
-                replace(scenario, packs=(*scenario.packs, *map(str, packs))),
-                str(path),
-                advises=True,
-            )
-            if scenario.script and not problems:
-                play_out(setup, "check")  # Only playing a script shows whether it fits.
-        except NarrateError as error:
-            problems += error.problems
-    return list(problems)
+    return bool(keys & set(Driver.__struct_fields__)) and not keys & set(Scenario.__struct_fields__)
+
+
+def _character_problems(path: Path, packs: Sequence[Path]) -> list[Problem]:
+    character, problems = load_what_is_sound(path, Driver)
+    found = _setup_problems(Scenario(pursuers=(character or Driver(),)), path, packs)
+    return [*problems, *(p._replace(field=p.field.removeprefix("pursuers[1].")) for p in found)]
+
+
+def _scenario_problems(path: Path, packs: Sequence[Path]) -> list[Problem]:
+    scenario, problems = load_what_is_sound(path, Scenario)
+    if scenario is None:
+        return list(problems)
+    # With a driver dropped as faulty, the script could not fit.
+    scenario = found_at(path, replace(scenario, script=()) if problems else scenario)
+    return [*problems, *_setup_problems(scenario, path, packs)]
+
+
+def _setup_problems(scenario: Scenario, path: Path, packs: Sequence[Path]) -> Sequence[Problem]:
+    scenario = replace(scenario, packs=(*scenario.packs, *map(str, packs)))
+    try:
+        setup = prepare(scenario, str(path), advises=True)
+        if scenario.script:
+            play_out(setup, "check")  # Only playing a script shows whether it fits.
+    except NarrateError as error:
+        return error.problems
+    return ()

@@ -46,6 +46,7 @@ def test_a_scenario_finds_its_packs_from_where_it_lies(cli, pack):
 def test_a_pack_as_windows_saves_it_gives_the_same_chase(cli, pack):
     clean = cli("run", *FAIR, "--seed", 1).stdout
     edit('["heavy"]', '[" Heavy"]')
+    edit('"opening.start"', "opening.start")
     edit("difficulty = 10", 'difficulty = "10"')
     SETTING.write_bytes(b"\xef\xbb\xbf" + SETTING.read_bytes().replace(b"\n", b"\r\n"))
     assert cli("run", *FAIR, "--seed", 1).stdout == clean
@@ -84,6 +85,12 @@ def test_check_reports_every_problem_at_once(cli, pack):
         ("A steel rink", "A #metal# rink"): 'setup[1]: unknown symbol "metal"',
         ('"caramel"', '"#coating#"'): "#coating# leads back to itself",
         (', loses = ["mirror"]', ""): 'says "mirror". Add "mirror" to needs',
+        ("{driver slips} by", "{driver} slips by"): "Put its verb with it: {driver slips}",
+        ("Confetti {is}", "Confetti is"): '"is" would stay in the present tense',
+        (
+            ', needs = ["smashed"] },\n]\nfailure',
+            " },\n]\nfailure",
+        ): "before or after the fruit stand",
         ("{vehicle hits}", "{vehical hits}"): "names no role",
         (
             'name = "Through the Ghost Train"',

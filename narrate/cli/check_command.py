@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from narrate.checking import pack_of, problems_in
+from narrate.checking import is_character, pack_of, problems_in
 from narrate.cli import options
 from narrate.content.files import keyword, plain
+from narrate.content.library import library_with
 from narrate.content.records import as_line
 from narrate.content.scenario import Scenario, load_scenario
 from narrate.content.setup import Setup, prepare
@@ -36,22 +37,26 @@ def command(paths: tuple[Path, ...], show: str | None, packs: tuple[Path, ...]) 
     for path in checked:
         click.echo(f"{plain(str(path or 'The bundled content'))}: no problems.")
     if show:
-        _show(keyword(show), _setups(paths, packs))
+        _show(keyword(show), _setup_with(keyword(show), paths, packs))
 
 
-def _setups(paths: tuple[Path, ...], packs: tuple[Path, ...]) -> list[Setup]:
-    """Every scenario that was named, and a plain one for each setting."""
+def _setup_with(id: str, paths: tuple[Path, ...], packs: tuple[Path, ...]) -> Setup:
+    """A scenario that was named, or else a plain one, in which a stunt can come up."""
     folders = (*packs, *filter(None, map(pack_of, paths)))
-    named = [prepare(load_scenario(p)) for p in paths if p.suffix == ".toml" and not pack_of(p)]
-    anywhere = Scenario(packs=tuple(map(str, folders)))
-    settings = prepare(anywhere).library.setting_ids
-    return named + [prepare(Scenario(packs=anywhere.packs, setting=id)) for id in settings]
+    library = library_with(folders)
+    for path in paths:
+        if path.suffix == ".toml" and not pack_of(path) and not is_character(path):
+            setup = prepare(load_scenario(path))
+            if id in setup.stunts:
+                return setup
+    places = [library.location(setting) for setting in library.setting_ids]
+    for place in places:
+        if id in place.stunts:
+            return prepare(Scenario(packs=tuple(map(str, folders)), setting=place.id))
+    raise refusal("", "--show", unknown("stunt", id, (id for p in places for id in p.stunts)))
 
 
-def _show(id: str, setups: list[Setup]) -> None:
-    setup = next((setup for setup in setups if id in setup.stunts), None)
-    if setup is None:
-        raise refusal("", "--show", unknown("stunt", id, (id for s in setups for id in s.stunts)))
+def _show(id: str, setup: Setup) -> None:
     stunt = setup.stunts[id]
     zone = next(z for z in setup.location.setting.zones if z.id in stunt.zones or not stunt.zones)
     slots = SAMPLE_SLOTS | {"place": stunt.place or as_place(stunt.name), "zone": zone.name}

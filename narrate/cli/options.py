@@ -154,4 +154,7 @@ def driver_called(name: str, cast: Sequence[Member]) -> str:
         names = (member.name, member.short_name, member.id)
         if wanted in (keyword(known).removeprefix("the-") for known in names):
             return member.id
+    partly = [member.id for member in drivers if wanted in keyword(member.name).split("-")]
+    if len(partly) == 1:
+        return partly[0]
     raise refusal("", "--as", unknown("driver", name, (member.short_name for member in drivers)))

@@ -109,10 +109,24 @@ class Prompts:
 
     def throw(self, roller: Actor, purpose: str, handful: Handful) -> tuple[int, ...] | None:
         self._decision = None
+        self._let_them_read()
+        self.screen.status()
         example = answers.dice_example(handful)
-        prompt = f"Roll {handful.name} ({roller.member.short_name}, {purpose}), like {example}"
+        whose = f"{roller.member.short_name}, {self._for_what(roller, purpose)}"
+        prompt = f"Roll {handful.name} ({whose}), like {example}"
         complaint = f"Those dice cannot show that. Type what each shows, like {example}."
         return self._ask(prompt, lambda line: answers.read_dice(line, handful), complaint)
+
+    def _for_what(self, roller: Actor, purpose: str) -> str:
+        """The stunt by name, for someone who resumes a game in the middle of a roll."""
+        table = self.game.table
+        drivers = (roller.id, table.state.quarry.id)
+        taken = [
+            table.stunts[event.stunt].name
+            for event in table.events
+            if isinstance(event, ev.StuntTaken) and event.actor in drivers
+        ]
+        return taken[-1] if purpose == "stunt" and taken else purpose
 
     def _ask(self, prompt: str, read: Callable[[str], T | None], complaint: str) -> T | None:
         """Ask until there is an answer, or None once the AI has been handed the wheel."""
@@ -148,6 +162,14 @@ class Prompts:
                 screen.passages(game.narrator.passages, {})
             case ("save", _):
                 self._save_as(_as_path(rest) or self.ask_path("Save to which file?"))
+            case ("own", _) if self._decision is None or not any(
+                o.stunt for o in self._decision.options
+            ):
+                screen.warn(
+                    "A stunt of your own has to wait until there are stunts to choose from."
+                )
+            case ("own", _):
+                screen.say("No stunt of your own, then.", "dim")
             case ("help" | "?", ""):
                 screen.help(COMMANDS, LEGEND)
             case _:

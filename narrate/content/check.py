@@ -26,11 +26,13 @@ from narrate.content.records import (
     SettingFile,
     Stunt,
     Words,
+    as_line,
 )
 from narrate.errors import Problem, unknown
 
 File = TypeVar("File", GearFile, ProseFile, SettingFile)
 FULL_DEAL = 3
+SCENE_STATES = frozenset({"intact", "smashing", "smashed"})
 
 
 class Inspection:
@@ -130,8 +132,22 @@ class Inspection:
         for path, file in files.items():
             self._check_lines(path, file, context)
             self._check_premises(path, file.premises)
-        if all_loaded:
+        for path, stunt in stunts if self.advises else ():
+            self._check_smash(path, stunt)
+        if files.keys() >= set(toml_files(folder)):
             self._check_depth(home, setting, [stunt for _, stunt in stunts])
+
+    def _check_smash(self, path: Path, stunt: Stunt) -> None:
+        for pool in ("success", "failure", "crash") if stunt.smashes else ():
+            for number, line in enumerate(map(as_line, getattr(stunt, pool)), 1):
+                if SCENE_STATES.isdisjoint(line.needs):
+                    message = (
+                        f"could be told before or after the {stunt.smashes} is wrecked. "
+                        'Add "intact", "smashing" or "smashed" to needs.'
+                    )
+                    self.problems.append(
+                        Problem(str(path), f"stunts[{stunt.id}].{pool}[{number}]", message)
+                    )
 
     def _check_premises(self, path: Path, premises: Sequence[Premise]) -> None:
         known = [vehicle.name for file in self.gear.values() for vehicle in file.vehicles]

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from narrate.content import limits
 from narrate.content.notation import (
+    BRACES,
     ROLES,
     SLOTS,
     SYMBOL,
@@ -17,7 +18,7 @@ from narrate.content.notation import (
     Verb,
     parse,
 )
-from narrate.content.pools import Pool
+from narrate.content.pools import POOLS, Pool
 from narrate.content.records import Line
 from narrate.content.vocabulary import (
     ALL_PARTS,
@@ -32,6 +33,9 @@ from narrate.content.vocabulary import (
 from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
+SPEECH = re.compile(r'"[^"]*"')
+BARE_SUBJECT = re.compile(r"(?:^|[.!?] )\{(driver|other|runner|shooter|speaker)\} \{?([a-z]+s)\b")
+BARE_VERB = re.compile(r"\b(?:is|are|has|does|cannot)\b|(?:(?<=\band it )|(?<=\. It ))[a-z]+s\b")
 MODIFIERS = ("a", "capitalize")
 VERBS_LIKE_ROLES = frozenset(
     {"drive", "drives", "places", "attempts", "packs", "pursues", "takes", "bother"}
@@ -65,7 +69,7 @@ def line_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
         return
     try:
         yield from _slot_faults(line, pool, context)
-        yield from _doubts(line) if context.advises else ()
+        yield from _doubts(line) if context.advises and pool is not POOLS["title"] else ()
     except NotationError as error:
         yield str(error)
     yield from _word_faults(line, context) if context.advises else ()
@@ -136,6 +140,11 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
 
 def _doubts(line: Line) -> Iterator[str]:
     subject: str | None = None
+    narration = SPEECH.sub("", line.text)
+    for found in BARE_SUBJECT.findall(narration):
+        yield f"{{{found[0]}}} alone is an object. Put its verb with it: {{{' '.join(found)}}}."
+    for verb in BARE_VERB.findall(BRACES.sub("_", narration)):
+        yield f'"{verb}" would stay in the present tense. Write {{{verb}}}.'
     for_a_group = bool(NUMBER_FACTS.intersection(line.needs))
     for token in parse(line.text):
         if isinstance(token, Verb) and (meant := _misspelled_role(token.word)):

@@ -53,8 +53,18 @@ def tidy(value: Any, key: str = "", depth: int = 0) -> Any:
         return [tidy(item, key, depth + 1) for item in value]
     if type(value) is dict:
         free = key in FREE_TABLES
+        value = _dotted(value) if key == "lines" else value
         return {plain(k): tidy(v, "" if free else k, depth + 1) for k, v in value.items()}
     return value
+
+
+def _dotted(pools: dict[str, Any]) -> dict[str, Any]:
+    """Without quotes, TOML reads the pool `gap.lost` as a table within a table."""
+    flat: dict[str, Any] = {}
+    for name, value in pools.items():
+        inner = value.items() if isinstance(value, dict) else ()
+        flat |= {f"{name}.{rest}": lines for rest, lines in inner} or {name: value}
+    return flat
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from narrate.content import limits
 from narrate.content.cast import QUARRY, Member
 from narrate.content.library import Library, Location
+from narrate.content.pools import OWN_POOLS
 from narrate.content.records import Attack, Setting, SettingFile, Stunt, Zone
 from narrate.content.scenario import Rules, Scenario
 from narrate.engine import events as ev
@@ -116,11 +117,8 @@ def record_of(table: Table) -> Record:
 
 def bare(card: Card) -> Card:
     """A record keeps names, numbers and tags. Lines are looked up when it is told."""
-    if isinstance(card, Zone):
-        return type(card)(id=card.id, name=card.name)
-    if isinstance(card, Attack):
-        return replace(card, hit=(), miss=())
-    return replace(card, words={}, setup=(), success=(), failure=(), crash=(), callback=())
+    prose = (name for name in card.__struct_fields__ if name in OWN_POOLS or name == "words")
+    return replace(card, **{name: {} if name == "words" else () for name in prose})
 
 
 def location_for(record: Record, library: Library) -> Location:

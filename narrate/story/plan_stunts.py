@@ -1,5 +1,6 @@
 """Planning a stunt: the hazard, the quarry's go at it, and each pursuer's answer."""
 
+import re
 from collections.abc import Sequence
 
 from narrate.engine.events import OWN_STUNT
@@ -14,6 +15,8 @@ from narrate.story.reference import Party
 FAILED = ("light", "heavy")
 MOST_FOLLOWERS_TOLD = 3
 MOST_HELPS = 2
+# What people type before the verb, though the line supplies it.
+LEAD_IN = re.compile(r"^(?:I )?(?:(?:try|tries) )?(?:to )?")
 
 
 def stunt(plan: Planning, moment: Moment, helpers: Sequence[str] = ()) -> Beats:
@@ -145,9 +148,9 @@ class Attempts:
 
 def _own_words(driver: Figure, words: str) -> Beat:
     """A whole sentence stands as it is. Anything else completes "tries to"."""
-    if words[0].isupper() and words.endswith((".", "!", "?")) and len(words.split()) > 3:
+    if words[0].isupper() and words.endswith((".", "!", "?")) and not words.startswith("I "):
         return Beat("typed", typed=words)
-    attempt = words.removeprefix("tries to ").removeprefix("to ").rstrip(".") or words
+    attempt = LEAD_IN.sub("", words).rstrip(".") or words
     slots = {"attempt": attempt}
     return first_of(
         *(Beat(f"{kind}.custom", (driver,), slots=slots) for kind in ("stunt", "plain"))

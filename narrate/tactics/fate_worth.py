@@ -21,7 +21,7 @@ from narrate.tactics.prospects import prospect, remembered
 POINT = 1.15
 JUMP = 0.3
 BOX = (0.02, 0.07, 0.25, 0.45, 0.0)
-SIDE_ROAD_SUITS = 0.75
+SIDE_ROAD_SUITS = 0.85
 LUCK = 0.16
 BONUS = 0.06
 # What a box in each row of a damage track costs its side.

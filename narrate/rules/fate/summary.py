@@ -22,7 +22,7 @@ TACTICS = {
     "erratic": "Roll a d6 for every choice, counting round the options.",
 }
 CUT_OFF = (
-    "Take one of three other stunts rolled on the table, with its own +1; cross it off. A win adds "
+    "Take one of four other stunts rolled on the table, with its own +1; cross it off. A win adds "
     f"{x.CUT_OFF_WON} to the margin, and a loss {x.CUT_OFF_LOST}."
 )
 
