@@ -58,6 +58,8 @@ def collective(
         if all(figure in group for figure in chasing if _kind(figure, vehicles) == kind):
             whole = f"both {kinds}" if count == 2 else f"all {number(count)} {kinds}"
             return f"the {kinds}" if again else whole
+        if again:
+            return f"the {number(count)} {kinds}"
         colors = [figure.member.color or "" for figure in group]
         if count <= MOST_LISTED and all(colors):
             return (

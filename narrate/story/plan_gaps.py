@@ -113,7 +113,7 @@ def _position(
     beat = together(f"{pool}.{change}", party, plan.stage.quarry, *facts)
     arrives = reach == "alongside" and change == "gained"
     for option in (beat, *beat.otherwise):
-        option.insists = "alongside" if arrives else None
+        option.insists = reach if arrives or reach == "fading" else None
         option.favors = "despite"
     yield beat
     for figure in party:

@@ -38,7 +38,8 @@ def stunt(plan: Planning, moment: Moment, helpers: Sequence[str] = ()) -> Beats:
     yield from _help(plan, helpers)
     yield from attempt.outcome((quarry,), None)
     yield from _reaction(plan, moment)
-    yield PAUSE
+    if followers[1:] or resting:
+        yield PAUSE
     yield from _followers(plan, moment, attempt, followers)
     for party in plan.alike(resting, lambda figure: figure.id in moment.outs):
         yield from plan_gaps.hanging_back(plan, moment, party)

@@ -95,7 +95,11 @@ def _lull(plan: Planning, begin: ev.Begin) -> Beats:
         yield Beat("reminder", (stage.quarry,))
     if stage.enter(begin.zone):
         yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
-    elif begin.exchange > 1 and stage.lines_told == told and plan.draws.percent(40):
+    elif (
+        begin.exchange > 1
+        and stage.lines_told == told
+        and plan.draws.percent(45 if begin.combat else 20)
+    ):
         yield Beat("backdrop", scene=stage.zone_scene())
         # Left beside a set-up, its scenery would be taken for part of the stunt.
         yield PAUSE if begin.combat else BREAK
@@ -136,7 +140,10 @@ def _ending(plan: Planning, end: ev.End) -> Beats:
     if stage.quarry.down:
         yield Beat("ending.down", quarry)
     elif stage.quarry.crashed:
-        yield Beat("ending.afoot", quarry, facts=("hunted" if stage.chasing else "unhunted",))
+        hunted = "hunted" if stage.chasing else "unhunted"
+        yield first_of(
+            *(Beat("ending.afoot", quarry, None, (hunted,), insists=tag) for tag in (hunted, None))
+        )
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
     else:

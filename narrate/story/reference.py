@@ -72,9 +72,9 @@ class Speaker:
         self._subject = None
         self._bystander = False
         self._roles = roles
-        self._coming = [
-            roles[t.role] for t in tokens if type(t) is Mention and t.role not in THINGS
-        ]
+        mentions = [token for token in tokens if type(token) is Mention]
+        self._coming = [roles[token.role] for token in mentions if token.role not in THINGS]
+        self._is_about_one = all(token.role in ("driver", "vehicle") for token in mentions)
         agreements: dict[int | None, Agreement] = {}
         words = []
         for index, token in enumerate(tokens):
@@ -246,7 +246,8 @@ class Speaker:
     def _vehicle(self, driver: Figure, case: Case, opens: bool = True) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
-            return f"the {member.color} {driver.noun}"
+            is_plain_whose = self._is_about_one and owner in self._line
+            return f"the {driver.noun}" if is_plain_whose else f"the {member.color} {driver.noun}"
         # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
         forgotten = member.named and not driver.is_quarry and owner not in self._in_paragraph
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):
