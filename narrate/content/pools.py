@@ -65,6 +65,9 @@ POOLS = {
     "stunt.failure": _pool("Any stunt, botched.", TWO, f"{ORDER} {FORCE}"),
     "stunt.crash": _pool("Any stunt puts the driver out.", TWO, ORDER),
     "stunt.smash": _pool("Something with no lines of its own is wrecked.", f"{ONE} thing"),
+    "stunt.beyond": _pool(
+        "The driver leaves a botched stunt, about to hit something.", f"{ONE} place"
+    ),
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
@@ -86,6 +89,8 @@ POOLS = {
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
     "fight.feints": _pool("Both try to ram, and neither does any harm.", TWO),
     "fight.barrage": _pool("The driver rams the other again, more than once.", TWO),
+    "fight.astray": _pool("A missed ram sends the driver off line.", TWO),
+    "fight.fumble": _pool("The driver's own ram ends in a heavy knock.", TWO),
     "fight.break": _pool(
         "The quarry looks for a way to shed the other, who is alongside.", TWO, "fought"
     ),
@@ -116,6 +121,7 @@ POOLS = {
     "talk.passenger": _pool("A passenger on the other's stunt.", TWO, "pleased rattled"),
     "reminder": _pool("Later on, a lost part or a mark that a shared line left.", ONE),
     "resolve": _pool("In mid-chase, the quarry remembers the stakes.", ONE),
+    "overtake": _pool("A pursuer outwits the other, just before cornering them.", TWO),
     "ending.clear": _pool("The last pursuer is out; the quarry goes on.", ONE, "wrecked outrun"),
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),

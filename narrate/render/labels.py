@@ -114,19 +114,21 @@ class Labels:
         runner_up = max(weighed, key=lambda option: weighed[option].worth - weighed[option].risk)
         return (
             f"{described(choice.picked, picked)} over {described(runner_up, weighed[runner_up])}: "
-            f"{_reason(choice, picked, weighed[runner_up], runner_up.kind)}"
+            f"{_reason(choice, picked, weighed[runner_up])}"
         )
 
 
-def _reason(choice: ev.Choice, picked: ev.Prospect, other: ev.Prospect, other_kind: str) -> str:
+def _reason(choice: ev.Choice, picked: ev.Prospect, other: ev.Prospect) -> str:
     if choice.chooser == "erratic":
         return "on a whim"
     if choice.chooser == "dogged" and choice.decision == "maneuver":
         return "always follows"
-    if choice.chooser == "reckless" and choice.picked.kind == "follow":
-        return "takes it as a dare"
-    if choice.chooser == "reckless" and other_kind == "hang-back":
-        return "will not ease off"
+    if choice.chooser == "reckless" and choice.options[-1].kind == "hang-back":
+        return "takes it as a dare" if choice.picked.kind == "follow" else "will not ease off"
+    if choice.picked.kind == "hang-back":
+        return "a better roll next time is worth the ground"
+    if choice.picked.kind == "no-help":
+        return "the shot is worth more"
     if choice.decision == "luck":
         return "worth it now" if choice.picked.kind == "spend-luck" else "worth more later"
     gains_more, risks_less = picked.worth > other.worth, picked.risk < other.risk

@@ -43,6 +43,9 @@ class Beat:
     """A user's own words, told as they are."""
 
 
+IN_SCENE = "in-scene"
+"""The fact that a stunt's own props are in view, so that the roadside's are not."""
+
 BREAK = Beat("break")
 """A new paragraph."""
 PAUSE = Beat("pause")

@@ -9,6 +9,7 @@ from typing import get_args
 from narrate.content.library import Phrasebook
 from narrate.content.records import Line, Lines, Weather, as_line
 from narrate.engine.draws import Draws
+from narrate.story.beats import IN_SCENE
 
 LINES_A_JOKE = 5
 TRIES = 3
@@ -56,6 +57,8 @@ def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
     for card in anywhere:
         if not card.needs.isdisjoint(WEATHERS):
             card.unless |= {"indoors"}
+        if "#wall" in card.line.text or "#obstacle" in card.line.text:
+            card.unless |= {IN_SCENE}
     return [*anywhere, *as_cards(f"setting.{pool}", local.lines.get(pool, ()))]
 
 

@@ -136,7 +136,10 @@ def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
     for driver, cause in ((target, "rammed"), (attacker, "botched")):
         if driver.id in moment.crashes:
             yield wreck(f"crash.{cause}", driver)
-        yield from plan.aftermath(moment, driver)
+        elif driver is attacker and driver.id in moment.close_calls:
+            yield Beat("fight.fumble", (attacker,), target)
+        astray = Beat("fight.astray", (attacker,), target) if driver is attacker else None
+        yield from plan.aftermath(moment, driver, astray)
     if not moment.decisive and strike.result == "heavy":
         yield from plan.talk("rattled", target, 30)
     elif not moment.decisive and pool == "hit":

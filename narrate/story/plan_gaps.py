@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from narrate.engine import events as ev
-from narrate.story.beats import Beat, together
+from narrate.story.beats import IN_SCENE, Beat, together
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
@@ -18,6 +18,8 @@ WORTH_A_LINE = {"gained": 70, "lost": 35, "held": 12}
 def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool = False) -> Beats:
     """Where a result has left these drivers. When `quiet`, only if the reader would be misled."""
     yield from _exits(plan, moment, drivers, "shaken-off", not quiet)
+    if not quiet:
+        yield from _edge(plan, moment, drivers, by_quarry=True)
     parties = _by_ground(plan, moment, drivers)
     for party in parties:
         ground = moment.grounds[party[0].id]
@@ -29,7 +31,7 @@ def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool
         if is_news(moment, party) or plan.draws.percent(chance):
             yield from _position(plan, moment, "gap", party, not quiet and not parties[1:])
     if not quiet:
-        yield from _edge(plan, moment, drivers)
+        yield from _edge(plan, moment, drivers, by_quarry=False)
 
 
 def rejoining(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
@@ -38,7 +40,7 @@ def rejoining(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beat
     cornered = moment.end is not None and moment.end.by in [driver.id for driver in drivers]
     for party in () if cornered else _by_ground(plan, moment, drivers):
         yield from _position(plan, moment, "rejoin", party, len(drivers) == 1)
-    yield from _edge(plan, moment, drivers)
+    yield from _edge(plan, moment, drivers, by_quarry=False)
 
 
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
@@ -104,6 +106,7 @@ def _position(
         reach = "slipping"  # No line needs this, so one that claims no distance is told.
     attempt = moment.attempts.get(party[0].id)
     facts = [reach] if attempt and attempt.grade in ("light", "heavy") else [reach, "clean"]
+    facts += [IN_SCENE] * (pool == "gap" and follows_result)
     contrasts = (
         follows_result and _against_the_run(moment, ground) and not moment.touches(party[0].id)
     )
@@ -128,14 +131,18 @@ def _against_the_run(moment: Moment, ground: ev.Ground) -> bool:
     return attempt is not None and ground.change == ("gained" if failed else "lost")
 
 
-def _edge(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
-    """A mark high on a chart shows as one of a pair learning to read the other."""
+def _edge(plan: Planning, moment: Moment, drivers: Sequence[Figure], by_quarry: bool) -> Beats:
+    """A mark high on a chart shows as one of a pair learning to read the other, from close by."""
     habits, pursuer = plan.stage.habits, drivers[-1]
     if moment.end or pursuer.out or drivers[1:] or habits.last_edge >= plan.exchange - 2:
         return
-    for mark in moment.marks:
+    for mark in moment.marks if pursuer.told_range in ("alongside", "close") else ():
         reader, read = plan.figure(mark.actor), plan.figure(mark.against)
-        if pursuer in (reader, read) and reader.member.named and mark.row >= READS_THEM:
+        if (
+            pursuer is (read if by_quarry else reader)
+            and reader.member.named
+            and mark.row >= READS_THEM
+        ):
             strong = mark.row >= PREDICTS_THEM
             if plan.draws.percent(90 if strong else 40):
                 habits.last_edge = plan.exchange

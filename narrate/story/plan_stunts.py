@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
-from narrate.story.beats import BREAK, PAUSE, Beat, Scene, first_of, plainly_out, together
+from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out, together
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
@@ -112,7 +112,8 @@ class Attempts:
         for figure in party:
             if self.moment.attempts[figure.id].grade in FAILED and figure.noun:
                 figure.ride.add("damaged")
-            yield from self.plan.aftermath(self.moment, figure)
+            beyond = Beat("stunt.beyond", (figure,), slots={"place": self.scene.place})
+            yield from self.plan.aftermath(self.moment, figure, beyond)
 
     def _beat(self, party: Party, leader: Figure | None, wrecks_it: bool) -> Beat:
         grade = self.moment.attempts[party[0].id].grade
@@ -121,7 +122,9 @@ class Attempts:
         # Nobody follows a leader who is lying in the road.
         order = ("leading",) if leader is None else () if leader.out else ("following",)
         facts = (grade, *order)
-        general = Beat(f"stunt.{pool}", party, leader, facts, exits=crashed)
+        general = Beat(
+            f"stunt.{pool}", party, leader, (*facts, *(IN_SCENE,) * self.own_lines), exits=crashed
+        )
         if (
             self.own_lines
             and leader

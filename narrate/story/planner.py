@@ -133,6 +133,8 @@ def _ending(plan: Planning, end: ev.End) -> Beats:
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
         pool = {"crashed": "wreck", "shot": "shot"}.get(end.how, "cornered")
+        if pool == "cornered":
+            yield Beat("overtake", (catcher,), stage.quarry)
         yield Beat(f"ending.{pool}", quarry, catcher, favors=stage.zone.id)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)

@@ -60,14 +60,17 @@ class Planning:
         own = tuple(figure for figure in figures if figure is self.stage.viewpoint)
         return [party for party in (others, own) if party]
 
-    def aftermath(self, moment: Moment, driver: Figure) -> Beats:
-        """What follows a blow to a driver, once the blow itself and any crash have been told."""
+    def aftermath(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:
+        """What follows a blow to a driver, once the blow itself and any crash have been told.
+
+        The bridge gets the driver from there to any collateral.
+        """
         if driver.id in moment.close_calls:
             driver.ride.add("damaged")
             yield Beat("close-call", (driver,))
         for smash in moment.smashes:
             if smash.collateral and smash.actor == driver.id:
-                yield self._collateral(smash, driver)
+                yield from filter(None, (bridge, self._collateral(smash, driver)))
         if driver.id in moment.crashes:
             driver.crashed = True
             for wound in moment.crash_wounds:

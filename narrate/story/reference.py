@@ -31,6 +31,7 @@ AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plura
 LONGEST_PRONOUN_RUN = 2
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 SENTENCE_END = re.compile(r"[.!?]")
+NEXT_SENTENCE = re.compile(r"[.!?] ")
 BYSTANDER = re.compile(
     r"\b[Aa]n? (?:[a-z-]+ ){0,2}?(?:[a-z]*(?:man|boy|girl|keeper|ess|ist)|child|nun|monk|priest"
     r"|bride|groom|cook|chef|guard|clerk|farmer|waiter|porter|vendor|worker|driver|grand\w+er)\b"
@@ -77,9 +78,12 @@ class Speaker:
         self._is_about_one = all(token.role in ("driver", "vehicle") for token in mentions)
         agreements: dict[int | None, Agreement] = {}
         words = []
+        last_sentence = 0
         for index, token in enumerate(tokens):
             if isinstance(token, str):
                 words.append(token)
+                if NEXT_SENTENCE.search(token):
+                    last_sentence = len(self._line)
                 self._bystander = self._bystander or bool(BYSTANDER.search(token))
                 continue
             if isinstance(token, Mention):
@@ -96,7 +100,8 @@ class Speaker:
                 text = self._slot(token.name, roles, slots)
                 text = capitalized(text) if token.opens else text
             words.append(text)
-        self._previous = [] if self._bystander else self._line
+        # A last sentence that names none of the cast may be about anyone.
+        self._previous = self._line if self._line[last_sentence:] and not self._bystander else []
         self._previous_subject = self._subject
         return "".join(words)
 
@@ -211,7 +216,9 @@ class Speaker:
             o != party and self._pronoun(o) == pronoun for o in (*self._previous, *self._coming)
         ):
             return False
-        unmistakable = self._sharing[party[0].member.pronouns] == 1
+        # The reader may not know that "the bookkeeper" is a he.
+        subject = self._previous_subject[0] if self._previous_subject else party[0]
+        unmistakable = self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
         return fresh and (unmistakable or self._previous_subject == party)
 

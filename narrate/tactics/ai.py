@@ -12,7 +12,7 @@ APPRAISERS: dict[str, Callable[[Table, Decision], list[Prospect]]] = {
 }
 # How much each temperament minds a risk, against 1 for the best play.
 CAUTION = {"cunning": 1.0, "dogged": 1.0, "reckless": 0.25, "cautious": 3.0}
-# The reckless take the quarry's stunt as a dare, and will not be seen to ease off.
+# Where a stunt can be failed, the reckless take the quarry's as a dare, and will not ease off.
 DARES = {"follow": 0.07, "hang-back": -1.0}
 # Options this near the best are as good as it, so the seed picks among them.
 CLOSE_ENOUGH = 0.004
@@ -50,7 +50,7 @@ def _liked(decision: Decision, prospects: Sequence[Prospect], temperament: str) 
         return [index for index, option in enumerate(options) if option.kind == "follow"]
     caution = CAUTION[temperament]
     scores = [prospect.worth - caution * prospect.risk for prospect in prospects]
-    if temperament == "reckless" and decision.kind == "maneuver":
+    if temperament == "reckless" and options[-1].kind == "hang-back":
         scores = [score + DARES.get(o.kind, 0) for o, score in zip(options, scores, strict=True)]
     good = max(scores) - CLOSE_ENOUGH
     liked = [index for index, score in enumerate(scores) if score >= good]

@@ -18,10 +18,10 @@ from narrate.rules.fate.driving import Pairing
 from narrate.tactics.prospects import prospect, remembered
 
 # How far a lasting point of advantage, and each marked box, tilts a pair's odds.
-POINT = 1.15
+POINT = 1.0
 JUMP = 0.3
 BOX = (0.02, 0.07, 0.25, 0.45, 0.0)
-SIDE_ROAD_SUITS = 0.85
+SIDE_ROAD_SUITS = 0.9
 LUCK = 0.16
 BONUS = 0.06
 # What a box in each row of a damage track costs its side.

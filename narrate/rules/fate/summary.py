@@ -14,7 +14,7 @@ ROWS = {
 TACTICS = {
     "cunning": "Follows when behind on bonuses, and otherwise cuts off by any stunt that suits "
     "them; spends luck to reach a bonus row or to stay off an X.",
-    "reckless": "Follows every stunt as a dare, cutting off only when ahead on bonuses, and never "
+    "reckless": "Cuts off by the hardest stunt on offer, unless that would lose a +1, and never "
     "gives up a +1 for defense.",
     "cautious": "Cuts off only to gain a +1 or to avoid a daring stunt, and always defends when "
     "guns are out.",
@@ -22,7 +22,7 @@ TACTICS = {
     "erratic": "Roll a d6 for every choice, counting round the options.",
 }
 CUT_OFF = (
-    "Take one of four other stunts rolled on the table, with its own +1; cross it off. A win adds "
+    "Take any other stunt on the table, with its own +1; cross it off. A win adds "
     f"{x.CUT_OFF_WON} to the margin, and a loss {x.CUT_OFF_LOST}."
 )
 
