@@ -30,8 +30,8 @@ PREPOSITIONS = (
     "of|on|to|at|behind|for|from|with|and|beside|around|after|under|over|near|past|touches|touched"
 )
 AUXILIARIES = {"be", "have", "do", "can", "will", "may", "must", "might", "could", "would", "shall"}
-# The lexicon has only "durst" and "leapt".
-AMERICAN = {"dared", "leaped"}
+# The lexicon has only "durst" and "leapt", and takes "slew" for the past of "slay".
+UNKNOWN_TO_IT = {"dare", "leap", "slew"}
 
 
 @cache
@@ -83,11 +83,11 @@ def test_every_verb_inflects_as_lemminflect_says():
     wrong = []
     for verb in sorted(verb for verb in verbs if verb.isalpha()):
         lemmas = lemminflect.getAllLemmas(verb, "VERB").get("VERB", ())
-        if not lemmas or AUXILIARIES.intersection(lemmas):
+        if not lemmas or base_form(verb) in UNKNOWN_TO_IT or AUXILIARIES.intersection(lemmas):
             continue
         base = base_form(verb)
         forms = lemminflect.getAllInflections(base, "VERB")
-        if base not in lemmas or past_tense(base) not in {*forms.get("VBD", ()), *AMERICAN}:
+        if base not in lemmas or past_tense(base) not in forms.get("VBD", ()):
             wrong.append((verb, base, past_tense(base)))
     assert wrong == []
 

@@ -86,7 +86,7 @@ def test_check_reports_every_problem_at_once(cli, pack):
         ('"caramel"', '"#coating#"'): "#coating# leads back to itself",
         (', loses = ["mirror"]', ""): 'says "mirror". Add "mirror" to needs',
         ("{driver slips} by", "{driver} slips by"): "Put its verb with it: {driver slips}",
-        ("Confetti {is}", "Confetti is"): '"is" would stay in the present tense',
+        ("without shaking an apple.", "and all is well."): '"is" would stay in the present tense',
         (
             ', needs = ["smashed"] },\n]\nfailure',
             " },\n]\nfailure",

@@ -13,7 +13,9 @@ from narrate.content.vocabulary import ALL_PARTS, PARTS
 from narrate.engine import events as ev
 
 NATASHA = narrate.load_scenario("natasha")
-EXITS = re.compile(r"crash|stunt\.crash|crash\.(?!wound)\w+|shaken-off|collapse|plain\.out")
+EXITS = re.compile(
+    r"crash|stunt\.crash|crash\.(?!wound)\w+|shaken-off|rejoin\.never|collapse|plain\.out"
+)
 AFTERWARDS = re.compile(r"crash\.\w+|plain\.\w+|ending\..*|closing\..*")
 
 
@@ -91,8 +93,10 @@ def test_gap_lines_go_the_way_that_the_gap_went():
         for passage in narrate.story_of(record).passages:
             events = [e for e in record.events if e.exchange == passage.exchange]
             moves = {(e.actor, e.change) for e in events if isinstance(e, ev.Ground)}
+            # To leave the route and come back alongside is told as a gain.
+            moves |= {(e.actor, "gained") for e in events if getattr(e, "range", "") == "alongside"}
             for line in passage.lines:
-                if line.pool.startswith(("gap.", "rejoin.")):
+                if line.pool.startswith(("gap.", "rejoin.")) and line.pool != "rejoin.never":
                     assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves
 
 

@@ -12,7 +12,7 @@ from test_dice import FUDGE, SWING
 
 import narrate
 from narrate.api import play_out
-from narrate.content.scenario import Driver, bundled_scenarios
+from narrate.content.scenario import Character, Driver, bundled_scenarios
 from narrate.content.setup import prepare
 from narrate.engine import events as ev
 from narrate.tactics import ai
@@ -167,11 +167,12 @@ def test_the_dogged_always_follow():
 )
 def test_every_option_is_best_somewhere_and_none_everywhere(rules, kinds):
     best, passed_over = set(), set()
-    for name in bundled_scenarios():
+    for skill, name in enumerate(bundled_scenarios(), 5):
         scenario = narrate.load_scenario(name)
         if scenario.script or not scenario.quarry.vehicle:
             continue
-        armed = replace(scenario.quarry, guns=12)
+        navigator = Character(skill=skill, guns=22 - skill)
+        armed = replace(scenario.quarry, guns=12, passengers=(navigator,))
         setup = prepare(replace(scenario, rules=rules, quarry=armed))
         for choice in (e for seed in range(25) for e in play_out(setup, str(seed)).events):
             if isinstance(choice, ev.Choice) and choice.chooser == "cunning":
