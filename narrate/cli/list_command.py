@@ -57,9 +57,8 @@ def command(
     if to.format == "json":
         to.write(as_json(rows))
     else:
-        _write_table(
-            to, COLUMNS[kind], [[_cell(row[key]) for key in COLUMNS[kind]] for row in rows]
-        )
+        columns = tuple(key for key in COLUMNS[kind] if not (setting and key == "setting"))
+        _write_table(to, columns, [[_cell(row[key]) for key in columns] for row in rows])
 
 
 def _write_table(to: Destination, columns: tuple[str, ...], cells: list[list[str]]) -> None:

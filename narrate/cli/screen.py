@@ -1,5 +1,6 @@
 """What the player sees: the story, the road, the dice and the choices. It reads without color."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 
@@ -21,6 +22,9 @@ ROOM_FOR_STORY_AND_MENU = 45
 NAME_WIDTH = 20
 MOST_PURSUERS_SHOWN = 5
 CELLS_A_STEP = 4
+# A longer menu gives each choice two lines, and its modifiers without their reasons.
+ROOMY_MENU = 4
+REASONS = re.compile(r"(?<=[+−]\d) (?!to |damage)[^,]+")
 # What is worth knowing in the middle of an exchange, whoever it happened to.
 NEWS = (ev.Strike, ev.Damage, ev.CloseCall, ev.Crash, ev.Out)
 
@@ -139,16 +143,19 @@ class Screen(Terminal):
     def menu(self, question: str, items: Sequence[Item]) -> None:
         self.say()
         self.say(question, "bold")
-        roomy = len(items) <= 4
         for number, item in enumerate(items, 1):
             label = Text.assemble((f"{number}. ", "bold cyan"), (item.label, "bold"))
-            self.say(label.append(f"  {item.chances}" if item.chances else "", "yellow"))
-            fiction = (
-                item.fiction if roomy else _first_words(item.fiction, WIDTH - 8 - len(item.terms))
-            )
-            figures = (f" ({item.terms})" if item.terms else "", "dim")
-            if fiction or item.terms:
-                self.say(Text.assemble(fiction, figures), indent=3)
+            figures = Text(item.chances, "yellow")
+            details = Text(item.fiction)
+            if item.terms and len(items) <= ROOMY_MENU:
+                details.append(f" ({item.terms})", "dim")
+            elif item.terms:
+                figures.append(f" ({REASONS.sub('', item.terms)})", "dim")
+                details = Text(_first_words(item.fiction, WIDTH - 4))
+            fits = label.cell_len + figures.cell_len + 2 < WIDTH
+            self.say(Text("  ").join((label, figures)) if fits and figures else label)
+            for line in filter(None, (None if fits else figures, details)):
+                self.say(line, indent=3)
 
     def ending(self) -> None:
         game = self.game

@@ -15,6 +15,7 @@ from narrate.story.narrator import Passage, Story
 from narrate.story.tally import Entry
 
 MEASURE = 88
+WRAPPED = frozenset({"title", "summary", "traits", "hinders"})
 SPEECH = re.compile(r'"[^"]*"')
 
 
@@ -78,9 +79,9 @@ class Terminal:
         self.say(text)
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
         for column in columns:
-            table.add_column(column.capitalize(), overflow="fold", no_wrap=column == "id")
+            table.add_column(column.capitalize(), overflow="fold", no_wrap=column not in WRAPPED)
         for row in rows:
             table.add_row(*map(Text, row))
         return table

@@ -12,7 +12,7 @@ ENDINGS = {
     "crashed": "caught after a crash",
     "shot": "caught when shot down",
     "cornered": "cornered and caught",
-    "wrecked": "escaped, the last pursuer wrecked or down",
+    "wrecked": "escaped, the last pursuer crashed or down",
     "outrun": "escaped, the last pursuer left behind",
     "afoot": "escaped on foot from the wreck",
     "called-off": "escaped, the pursuers called off",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import get_args
 
 from narrate.content.library import Phrasebook
@@ -13,14 +13,15 @@ from narrate.story.beats import IN_SCENE
 
 LINES_A_JOKE = 5
 TRIES = 3
+PATIENCE = 10
+# How much it counts against a line to open two sentences running alike, or three.
+REPEATING, DRONING = 2, 5
 WEATHERS = frozenset(get_args(Weather))
-OPENER = re.compile(r'"?[{#]?([\w-]*)')
+OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
 
 class Card:
-    __slots__ = ("id", "joke", "line", "needs", "opener", "unless", "words")
-
     def __init__(self, id: str, line: Line) -> None:
         self.id = id
         self.line = line
@@ -29,16 +30,15 @@ class Card:
         number = () if "group" in line.needs or "or-group" in line.needs else ("solo",)
         self.needs = frozenset(line.needs + line.loses + number) - {"or-group"}
         self.unless = frozenset(line.unless)
-        self.opener: str | None = None
-        self.words: frozenset[str] = frozenset()
 
-    def study(self) -> str:
-        """Find how the line opens and which words stand out. Most cards are never looked at."""
-        if self.opener is None:
-            found = OPENER.match(self.line.text)
-            self.opener = found[1].lower() if found else ""
-            self.words = frozenset(TELLING_WORD.findall(self.line.text))
-        return self.opener
+    @cached_property
+    def openers(self) -> list[str]:
+        """The first word, role or symbol of each sentence."""
+        return OPENER.findall(self.line.text.lower())
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(TELLING_WORD.findall(self.line.text))
 
 
 Cards = Sequence[Card]
@@ -81,21 +81,19 @@ class Deck:
             and card.unless.isdisjoint(facts)
         ]
 
-    def pick(self, cards: Cards, draws: Draws, opens_alike: Callable[[str], bool]) -> Card:
+    def pick(self, cards: Cards, draws: Draws, monotony: Callable[[Card], int]) -> Card:
         """Any of the cards, though rather not one that echoes what has just been said."""
-        best, least = cards[0], None
-        for _ in range(min(TRIES, len(cards) * 2 - 1)):
+        best, least = cards[0], DRONING + 2
+        for tried in range(1, PATIENCE):
             card = draws.pick(cards)
-            echo = 2 * opens_alike(card.study())
-            echo += any(not card.words.isdisjoint(words) for words in self._recent)
-            if not echo:
-                return card
-            if least is None or echo < least:
+            echo = monotony(card) + any(not card.words.isdisjoint(w) for w in self._recent)
+            if echo < least:
                 best, least = card, echo
+            if not least or (tried >= TRIES and least < DRONING):
+                break
         return best
 
     def spend(self, card: Card, reusable: bool = False) -> None:
-        card.study()
         if not reusable:
             self._used.add(card.id)
         self._since_joke = 0 if card.joke else self._since_joke + 1

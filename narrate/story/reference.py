@@ -218,7 +218,9 @@ class Speaker:
             return False
         # The reader may not know that "the bookkeeper" is a he.
         subject = self._previous_subject[0] if self._previous_subject else party[0]
-        unmistakable = self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
+        unmistakable = (
+            self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
+        )
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
         return fresh and (unmistakable or self._previous_subject == party)
 

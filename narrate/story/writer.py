@@ -10,7 +10,7 @@ from narrate.content.records import Line, Stunt
 from narrate.engine.draws import Draws
 from narrate.engine.record import Voice
 from narrate.story.beats import BREAK, PAUSE, Beat, Scene
-from narrate.story.deck import Card, Cards, Deck, own_cards, pool_cards
+from narrate.story.deck import DRONING, OPENER, REPEATING, Card, Cards, Deck, own_cards, pool_cards
 from narrate.story.figures import Figure
 from narrate.story.grammar import Grammar
 from narrate.story.reference import Party, Speaker
@@ -42,7 +42,7 @@ class Writer:
         self._shared = stage.library.phrasebook(stage.record.route.on_foot)
         self._local = stage.location.phrasebook
         self._words = (stage.scenario.words, self._local.words, self._shared.words)
-        self._last_opener = ""
+        self._openers = ["", ""]
         self._wording = f"{stage.record.seed}|{voice.wording}"
         self.turn_to("")
 
@@ -130,21 +130,30 @@ class Writer:
             if cards and beat.scene and beat.pool == "setup":
                 # Keyed by the stunt, so that a player is told the set-up that they chose by.
                 order = Draws(f"{self._key}|{beat.scene.key}").sample(stack, len(stack))
-                return next(card for card in order if card in cards)
+                fitting = (card for card in order if card in cards)
+                return min(fitting, key=lambda card: self._monotony(card, beat) >= DRONING)
             if cards:
-                return self._deck.pick(cards, draws, lambda word: self._opens_alike(word, beat))
+                return self._deck.pick(cards, draws, lambda card: self._monotony(card, beat))
         return None
 
-    def _opens_alike(self, opener: str, beat: Beat) -> bool:
+    def _monotony(self, card: Card, beat: Beat) -> int:
+        before, last = self._openers
+        first, *rest = (self._sounds_like(opener, beat) for opener in card.openers[:2] or [""])
+        if last not in first:
+            return 0
+        return DRONING if before == last or (rest and last in rest[0]) else REPEATING
+
+    def _sounds_like(self, opener: str, beat: Beat) -> tuple[str, ...]:
+        """The words that a line's opening role or symbol may turn out to start with."""
         role = ROLES.get(opener)
         figure = beat.other if role == "other" else beat.who[0] if role and beat.who else None
-        if role and (role in THINGS or not figure or not figure.member.named):
-            return self._last_opener == "the"
-        if figure:
-            names = (figure.member.short_name.split()[0].lower(), figure.member.pronouns)
-            mine = ("i", "you") if figure is self.stage.viewpoint else names
-            return self._last_opener in mine
-        return opener == self._last_opener
+        if role in THINGS or opener in ("wall", "place", "zone"):
+            return ("the",)
+        if figure is None:
+            return ("a",) if opener in ("onlooker", "obstacle") else (opener,)
+        if figure is self.stage.viewpoint:
+            return ("i", "you")
+        return (figure.member.short_name.split()[0].lower(), figure.member.pronouns)
 
     def _words_for(self, card: Card, beat: Beat, grammar: Grammar, draws: Draws) -> str:
         stage, scene, text = self.stage, beat.scene, card.line.text
@@ -184,8 +193,7 @@ class Writer:
         stage, line = self.stage, card.line
         self._deck.spend(card, reusable=beat.pool.startswith("plain."))
         stage.lines_told += 1
-        last_sentence = text[text.rfind(". ") + 1 :].split()
-        self._last_opener = last_sentence[0].strip('"').lower() if last_sentence else ""
+        self._openers = [*self._openers, *OPENER.findall(text.lower())][-2:]
         about = tuple(figure.id for figure in beat.who)
         self.told.append(
             Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text)
