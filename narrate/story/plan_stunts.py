@@ -226,7 +226,13 @@ def _followers(plan: Planning, moment: Moment, attempt: Attempts, followers: lis
     told: list[Figure] = []
     for party in _parties(plan, moment, attempt, followers):
         yield from attempt.outcome(party, plan.stage.quarry)
-        yield from plan_gaps.after(plan, moment, party)
+        # After a smash or a near wreck, a small change of ground is an anticlimax.
+        yield from plan_gaps.after(
+            plan,
+            moment,
+            party,
+            quiet=moment.touches(party[0].id) and party[0].id not in moment.outs,
+        )
         told += party
     yield from plan_gaps.after(plan, moment, [f for f in followers if f not in told], quiet=True)
 

@@ -77,6 +77,9 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
                 yield from plan_stunts.stunt(plan, moment, helpers)
             elif moment.name == "fire":
                 yield from plan_gunfire.volley(plan, moment, weaving)
+    for event in events:
+        if isinstance(event, ev.Damage) and event.to == "vehicle":
+            plan.figure(event.actor).ride.add("damaged")
     if end := moments[-1].end:
         yield from _ending(plan, end)
 

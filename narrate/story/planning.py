@@ -55,10 +55,14 @@ class Planning:
         return [tuple(group) for group in groups.values()]
 
     def leaving_together(self, figures: list[Figure]) -> list[Party]:
-        """Everyone in one line, but for the one who is "I" or "you"."""
-        others = tuple(figure for figure in figures if figure is not self.stage.viewpoint)
-        own = tuple(figure for figure in figures if figure is self.stage.viewpoint)
-        return [party for party in (others, own) if party]
+        """Those who are near each other share a line, but for the one who is "I" or "you"."""
+        parties: dict[object, list[Figure]] = {}
+        for figure in figures:
+            is_near = figure.told_range in ("alongside", "close")
+            parties.setdefault(figure if figure is self.stage.viewpoint else is_near, []).append(
+                figure
+            )
+        return list(map(tuple, parties.values()))
 
     def aftermath(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:
         """What follows a blow to a driver, once the blow itself and any crash have been told.

@@ -33,8 +33,9 @@ ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 SENTENCE_END = re.compile(r"[.!?]")
 NEXT_SENTENCE = re.compile(r"[.!?] ")
 BYSTANDER = re.compile(
-    r"\b[Aa]n? (?:[a-z-]+ ){0,2}?(?:[a-z]*(?:man|boy|girl|keeper|ess|ist)|child|nun|monk|priest"
-    r"|bride|groom|cook|chef|guard|clerk|farmer|waiter|porter|vendor|worker|driver|grand\w+er)\b"
+    r"\b(?:[a-z]*(?:man|boy|girl|keeper)|child|nun|monk|priest|bride|groom|cook|chef|clerk|farmer"
+    r"|waiter|porter|vendor|worker|seller|owner|picker|grocer|glazier|hiker|steward|trucker|tourist"
+    r"|laborer|painter|baker|janitor|attendant|conductor|deckhand|welder|grand[a-z]+er)\b"
 )
 
 
@@ -67,11 +68,12 @@ class Speaker:
         roles: Mapping[str, Party],
         slots: Mapping[str, str],
         chasing: Sequence[Figure],
+        has_onlooker: bool = False,
     ) -> str:
         self._chasing = chasing
         self._line = []
         self._subject = None
-        self._bystander = False
+        self._bystander = has_onlooker
         self._roles = roles
         mentions = [token for token in tokens if type(token) is Mention]
         self._coming = [roles[token.role] for token in mentions if token.role not in THINGS]
@@ -198,7 +200,9 @@ class Speaker:
         contested = any(other != party for other in alike)
         if party in alike:
             bound = self._subject == party and (token.as_pronoun or token.case == "possessive")
-            if token.as_pronoun:
+            if self._bystander and token.case == "subject" and self._subject != party:
+                clear = False
+            elif token.as_pronoun:
                 clear = not contested or bound or (alike[-1] == party and not self._subject)
             else:
                 clear = bound or not (contested or self._bystander or pronoun == "they")
@@ -218,6 +222,8 @@ class Speaker:
             return False
         # The reader may not know that "the bookkeeper" is a he.
         subject = self._previous_subject[0] if self._previous_subject else party[0]
+        if any(not other[0].member.named for other in self._line):
+            return False
         unmistakable = (
             self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
         )

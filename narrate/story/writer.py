@@ -174,7 +174,7 @@ class Writer:
             "weapon": weapon.name if weapon else "weapon",
             **(beat.slots or {}),
         }
-        return self._speaker.say(parse(text), roles, slots, chasing)
+        return self._speaker.say(parse(text), roles, slots, chasing, "#onlooker" in card.line.text)
 
     def _scene_words(
         self, scene: Scene, around: ChainMap[str, tuple[str, ...]]
