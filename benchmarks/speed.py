@@ -23,6 +23,12 @@ from narrate.engine.events import Roll
 NARRATE = [str(Path(sys.executable).with_name("narrate"))]
 IMPORTS = [sys.executable, "-c", "import click, jinja2, rich.console, tracery"]
 NATASHA = narrate.load_scenario("natasha")
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 NOUNS = ["road", "bridge", "market", "tunnel", "alley"]
 # 17 symbols, three deep.
 GRAMMAR = {
@@ -38,14 +44,11 @@ GRAMMAR = {
 
 def command(*arguments):
     """Seconds, and the most memory that any one of its processes held, in MB."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, arguments)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    # A child's peak counts its parent's size at the fork, so a small process stands between.
+    done = subprocess.run(
+        [sys.executable, "-c", MEASURE, *map(str, arguments)], capture_output=True, check=True
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return tuple(map(float, done.stdout.split()))
 
 
 def seconds(*arguments, times=1):

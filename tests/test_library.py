@@ -11,6 +11,7 @@ from casts import LIBRARY
 
 import narrate
 from narrate.content.check import Inspection
+from narrate.content.files import read_toml, tidy
 from narrate.content.library import BUNDLED
 from narrate.content.notation import SYMBOL, Mention, Verb, parse
 from narrate.content.passages import passages
@@ -60,6 +61,10 @@ def without_speech(text):
 
 def test_the_bundled_content_passes_check(cli):
     assert "no problems" in cli("check").stdout
+
+
+def test_the_bundled_files_need_no_tidying():
+    assert [path for path in BUNDLED.files() if tidy(raw := read_toml(path)) != raw] == []
 
 
 @pytest.mark.parametrize("voice", VOICES)

@@ -1,5 +1,6 @@
 """The `narrate` command. This package is the only code that prints or prompts."""
 
+import atexit
 import gc
 import os
 import sys
@@ -76,6 +77,8 @@ def main() -> None:
       narrate run natasha --rules fate --tense past
       narrate play natasha
     """
+    # Python would otherwise comb through all that was loaded, on its way out.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

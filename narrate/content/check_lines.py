@@ -26,6 +26,7 @@ from narrate.content.vocabulary import (
     DRIVER_FACTS,
     NUMBER_FACTS,
     PARTS,
+    SUNK,
     VEHICLE_WORDS,
     WORLD_FACTS,
     WORLD_WORDS,
@@ -109,7 +110,7 @@ def _extent(
 
 
 def _tag_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
-    personal = DRIVER_FACTS | context.marks
+    personal = DRIVER_FACTS | context.marks | {SUNK}
     for tag in line.needs + line.unless:
         if tag in personal or tag in pool.facts or tag in WORLD_FACTS or tag in context.zones:
             continue

@@ -111,6 +111,11 @@ def load(path: Path, kind: type[T]) -> T:
     return convert(read_toml(path), kind, path)
 
 
+def load_trusted(path: Path, kind: type[T]) -> T:
+    """For the bundled files, which a test holds to be tidy. Tidying is a tenth of a cold start."""
+    return msgspec.convert(read_toml(path), kind)
+
+
 def load_what_is_sound(path: Path, kind: type[T]) -> tuple[T | None, tuple[Problem, ...]]:
     """For checking: a file's problems, and whatever can be loaded in spite of them."""
     try:

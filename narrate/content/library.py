@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from narrate.content import limits
-from narrate.content.files import keyword, load
+from narrate.content.files import T, keyword, load, load_trusted
 from narrate.content.records import (
     Attack,
     Collateral,
@@ -75,6 +75,11 @@ class Source:
 BUNDLED = Source(STUNTS, TEMPLATES / "prose")
 
 
+def _load(path: Path, kind: type[T]) -> T:
+    is_bundled = path.is_relative_to(BUNDLED.stunts) or path.parent == BUNDLED.prose
+    return (load_trusted if is_bundled else load)(path, kind)
+
+
 @dataclass(eq=False)
 class Phrasebook:
     """Lines by pool, and the Tracery symbols that they use."""
@@ -127,7 +132,7 @@ class Library:
 
     @cached_property
     def _gear(self) -> list[GearFile]:
-        return [load(path, GearFile) for s in self.sources for path in toml_files(s.stunts)]
+        return [_load(path, GearFile) for s in self.sources for path in toml_files(s.stunts)]
 
     @cached_property
     def vehicles(self) -> dict[str, Vehicle]:
@@ -153,7 +158,7 @@ class Library:
         if id not in self._locations:
             if id not in self.setting_ids:
                 raise refusal("", "--setting", unknown("setting", id, self.setting_ids))
-            files = [load(path, SettingFile) for path in self.setting_paths(id)]
+            files = [_load(path, SettingFile) for path in self.setting_paths(id)]
             settings = [file.setting for file in files if file.setting]
             if not settings:
                 raise refusal(f"stunts/{id}", "setting", "is missing. Add a [setting] table.")
@@ -165,7 +170,7 @@ class Library:
             book = Phrasebook()
             for source in self.sources:
                 for path in toml_files(source.prose):
-                    file = load(path, ProseFile)
+                    file = _load(path, ProseFile)
                     if file.only != ("driving" if on_foot else "on-foot"):
                         book.add(file)
             self._phrasebooks[on_foot] = book

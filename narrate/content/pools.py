@@ -121,7 +121,7 @@ POOLS = {
     "talk.passenger": _pool("A passenger on the other's stunt.", TWO, "pleased rattled"),
     "reminder": _pool("Later on, a lost part or a mark that a shared line left.", ONE),
     "resolve": _pool("In mid-chase, the quarry remembers the stakes.", ONE),
-    "overtake": _pool("A pursuer outwits the other, just before cornering them.", TWO),
+    "overtake": _pool("A pursuer outwits the other, just before cornering them.", TWO, "cutting"),
     "ending.clear": _pool("The last pursuer is out; the quarry goes on.", ONE, "wrecked outrun"),
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),

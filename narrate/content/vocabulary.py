@@ -47,6 +47,9 @@ DRIVER_FACTS = frozenset(
     }
 ) - {"heavy"} | {"heavyweight"}  # In a line, `heavy` is how hard something hit.
 
+SUNK = "sunk"
+"""The mark that a crash into deep water leaves, so that the ending stays on the bank."""
+
 # A line is for one driver unless it has one of these.
 NUMBER_FACTS = frozenset({"group", "or-group"})
 

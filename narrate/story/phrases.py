@@ -55,7 +55,8 @@ def collective(
     count = len(group)
     if all(_kind(figure, vehicles) == kind and not figure.member.named for figure in group):
         kinds = plural(kind)
-        if all(figure in group for figure in chasing if _kind(figure, vehicles) == kind):
+        # Everyone in a car is a driver, so "both drivers" would not say who.
+        if kind != "driver" and all(f in group for f in chasing if _kind(f, vehicles) == kind):
             whole = f"both {kinds}" if count == 2 else f"all {number(count)} {kinds}"
             return f"the {kinds}" if again else whole
         if again:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from narrate.content.cast import is_blast
 from narrate.content.epithets import role_noun
+from narrate.content.vocabulary import SUNK
 from narrate.engine import events as ev
 from narrate.story import plan_fights, plan_gunfire, plan_stunts
 from narrate.story.beats import BREAK, PAUSE, Beat, first_of
@@ -81,7 +82,7 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
         if isinstance(event, ev.Damage) and event.to == "vehicle":
             plan.figure(event.actor).ride.add("damaged")
     if end := moments[-1].end:
-        yield from _ending(plan, end)
+        yield from _ending(plan, end, moments[-1].maneuvers.get(end.by or "") == "cut-off")
 
 
 def _lull(plan: Planning, begin: ev.Begin) -> Beats:
@@ -129,16 +130,20 @@ def _callback(plan: Planning) -> Beats:
             yield BREAK
 
 
-def _ending(plan: Planning, end: ev.End) -> Beats:
+def _ending(plan: Planning, end: ev.End, by_side_road: bool) -> Beats:
     stage = plan.stage
     quarry, endings = (stage.quarry,), stage.scenario.endings
+    sunk = SUNK if SUNK in stage.quarry.facts.own else None
     yield BREAK
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
         pool = {"crashed": "wreck", "shot": "shot"}.get(end.how, "cornered")
         if pool == "cornered":
-            yield Beat("overtake", (catcher,), stage.quarry)
-        yield Beat(f"ending.{pool}", quarry, catcher, favors=stage.zone.id)
+            cutting = "cutting" if by_side_road else None
+            yield Beat(
+                "overtake", (catcher,), stage.quarry, ("cutting",) * by_side_road, insists=cutting
+            )
+        yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
         return
@@ -147,7 +152,10 @@ def _ending(plan: Planning, end: ev.End) -> Beats:
     elif stage.quarry.crashed:
         hunted = "hunted" if stage.chasing else "unhunted"
         yield first_of(
-            *(Beat("ending.afoot", quarry, None, (hunted,), insists=tag) for tag in (hunted, None))
+            *(
+                Beat("ending.afoot", quarry, None, (hunted,), insists=tag)
+                for tag in (sunk or hunted, None)
+            )
         )
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
