@@ -66,7 +66,7 @@ class Deck:
     def __init__(self, allow_jokes: bool) -> None:
         self._allow_jokes = allow_jokes
         self._used: set[str] = set()
-        self._since_joke = 0
+        self._since_joke = LINES_A_JOKE
         self._recent: list[frozenset[str]] = []
 
     def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:

@@ -84,6 +84,9 @@ def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
     going_on = plan.stage.habits.last_fight == plan.exchange - 1
     decisive = [moment for moment in rams if moment.decisive]
     rest = sorted((moment for moment in rams if not moment.decisive), key=weight, reverse=True)
+    # One blow that does nothing is enough.
+    harmless = [moment for moment in rest if moment.strikes[0].result == "harmless"]
+    rest = [moment for moment in rest if not any(moment is other for other in harmless[1:])]
     return decisive + rest[: max(1, BLOWS_TOLD - going_on - len(decisive))]
 
 

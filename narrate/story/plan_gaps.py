@@ -46,11 +46,12 @@ def rejoining(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beat
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
     """Easing off says for itself that ground is lost."""
     habits = plan.stage.habits
-    if party[0].id not in moment.outs and habits.last_hang_back < plan.exchange - 2:
+    due = is_news(moment, party) or habits.last_hang_back < plan.exchange - 2
+    if due and party[0].id not in moment.outs:
         habits.last_hang_back = plan.exchange
         yield together("hang-back", party, plan.stage.quarry)
         for figure in party:
-            if (ground := moment.grounds.get(figure.id)) and ground.range != "fading":
+            if ground := moment.grounds.get(figure.id):
                 figure.told_range = ground.range
     yield from after(plan, moment, party, quiet=True)
 
@@ -122,7 +123,9 @@ def _position(
     for figure in party:
         figure.told_range, figure.told_change = ground.range, ground.change
     if change == "gained" and reach != "distant" and len(party) == 1 and not moment.end:
-        yield from plan.talk("taunt", party[0], 55 if arrives else 15, plan.stage.quarry, reach)
+        pair = (party[0], plan.stage.quarry)
+        speaker, other = pair if plan.draws.percent(75) else pair[::-1]
+        yield from plan.talk("taunt", speaker, 55 if arrives else 15, other, reach)
 
 
 def _against_the_run(moment: Moment, ground: ev.Ground) -> bool:

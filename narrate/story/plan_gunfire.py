@@ -70,7 +70,13 @@ def _shot(
     pursuer = target.driver if shooter.is_quarry else shooter.driver
     reach = "distant" if pursuer.told_range == "fading" else pursuer.told_range
     force = "heavy" if moment.touches(target.id) else strike.result
-    facts = (reach, force, *shooter.weapon_tags, *("again",) * shooter.has_fired)
+    facts = (
+        reach,
+        force,
+        *shooter.weapon_tags,
+        *("again",) * shooter.has_fired,
+        *("reply",) * target.has_fired,
+    )
 
     def line(name: str) -> Beat:
         return Beat(f"{strike.means}.{name}", (shooter,), target, facts)

@@ -151,12 +151,7 @@ def _ending(plan: Planning, end: ev.End, by_side_road: bool) -> Beats:
         yield Beat("ending.down", quarry)
     elif stage.quarry.crashed:
         hunted = "hunted" if stage.chasing else "unhunted"
-        yield first_of(
-            *(
-                Beat("ending.afoot", quarry, None, (hunted,), insists=tag)
-                for tag in (sunk or hunted, None)
-            )
-        )
+        yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk, favors=hunted)
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
     else:
