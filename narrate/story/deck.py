@@ -18,6 +18,7 @@ PATIENCE = 10
 REPEATING, DRONING = 2, 5
 WEATHERS = frozenset(get_args(Weather))
 OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
+SUBJECT = re.compile(r"\{(?:driver|runner|he)\b")
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
 
@@ -35,6 +36,11 @@ class Card:
     def openers(self) -> list[str]:
         """The first word, role or symbol of each sentence."""
         return OPENER.findall(self.line.text.lower())
+
+    @cached_property
+    def sentences(self) -> frozenset[str]:
+        """Different lines now and then end alike, whichever role they name it by."""
+        return frozenset(SUBJECT.sub("", self.line.text.lower()).rstrip(".").split(". "))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -66,6 +72,7 @@ class Deck:
     def __init__(self, allow_jokes: bool) -> None:
         self._allow_jokes = allow_jokes
         self._used: set[str] = set()
+        self._said: set[str] = set()
         self._since_joke = LINES_A_JOKE
         self._recent: list[frozenset[str]] = []
 
@@ -83,10 +90,11 @@ class Deck:
 
     def pick(self, cards: Cards, draws: Draws, monotony: Callable[[Card], int]) -> Card:
         """Any of the cards, though rather not one that echoes what has just been said."""
-        best, least = cards[0], DRONING + 2
+        best, least = cards[0], 3 * DRONING
         for tried in range(1, PATIENCE):
             card = draws.pick(cards)
             echo = monotony(card) + any(not card.words.isdisjoint(w) for w in self._recent)
+            echo += DRONING * (not card.sentences.isdisjoint(self._said))
             if echo < least:
                 best, least = card, echo
             if not least or (tried >= TRIES and least < DRONING):
@@ -96,5 +104,6 @@ class Deck:
     def spend(self, card: Card, reusable: bool = False) -> None:
         if not reusable:
             self._used.add(card.id)
+        self._said |= card.sentences
         self._since_joke = 0 if card.joke else self._since_joke + 1
         self._recent = [*self._recent[-2:], card.words]
