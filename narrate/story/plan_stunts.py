@@ -252,7 +252,7 @@ def _deserves_a_scene(
     rested = stage.habits.last_cut_off < plan.exchange - 1
     alone = len(stage.chasing) == 1
     return plan.draws.percent(
-        35 + 30 * alone + 35 * rested + 30 * plan_gaps.is_news(moment, drivers)
+        10 + 25 * alone + 40 * rested + 25 * plan_gaps.is_news(moment, drivers)
     )
 
 
@@ -269,7 +269,8 @@ def _cut_off(plan: Planning, moment: Moment, id: str, drivers: list[Figure]) -> 
     first, *rest = _parties(plan, moment, attempt, drivers)
     if not attempt.seen_before:
         yield from attempt.setup(first[0])
-    yield from attempt.outcome(first[:1], None)
-    for party in filter(None, (first[1:], *rest)):
-        yield from attempt.outcome(party, first[0])
+    for party in filter(None, (first[:1], first[1:], *rest)):
+        # A place that has had its scene is not gone through again, unless something comes of it.
+        if not attempt.seen_before or moment.touches(party[0].id):
+            yield from attempt.outcome(party, None if party[0] is first[0] else first[0])
     yield from plan_gaps.rejoining(plan, moment, drivers)
