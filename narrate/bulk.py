@@ -7,7 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-LARGEST_SHARE = 250
+IGNORE_INTERRUPTS = (signal.SIGINT, signal.SIG_IGN)
+LARGEST_SHARE = 100
 SHARES_A_JOB = 4
 
 
@@ -23,17 +24,11 @@ def spread(work: Callable[[range], T], count: int, jobs: int, smallest_share: in
     if jobs <= 1:
         yield from map(work, shares)
         return
-    from multiprocessing import Pool
+    from concurrent.futures import ProcessPoolExecutor
 
-    with Pool(jobs, initializer=_leave_interrupts_to_parent) as pool:
-        yield from pool.imap(work, shares)
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Exiting by exception lets a worker clear away a file that it has half written.
-    signal.signal(signal.SIGTERM, _exit)
-
-
-def _exit(number: int, frame: object) -> None:
-    raise SystemExit
+    # Workers are never killed. On Ctrl-C they finish their share, so no file is left half written.
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=IGNORE_INTERRUPTS)
+    try:
+        yield from pool.map(work, shares)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from narrate.content.check_lines import Context
 from narrate.content.files import keyword, load_what_is_sound
-from narrate.content.library import BUNDLED, Source, toml_files, with_id
+from narrate.content.library import BUNDLED, Phrasebook, Source, toml_files, with_id
 from narrate.content.passages import (
     ID_TAKEN,
     marks_left,
@@ -73,7 +73,7 @@ class Inspection:
         folders = [source.setting_folders().get(id) for source in self.sources]
         return self._load([folder for folder in folders if folder], SettingFile)
 
-    def context_in(self, setting: Setting, files: Sequence[SettingFile]) -> Context:
+    def _context_in(self, setting: Setting, files: Sequence[SettingFile]) -> Context:
         return Context(
             {**self.anywhere.symbols, **_merged_words([*self.prose.values(), *files])},
             self.anywhere.marks | marks_left(p for file in files for p in passages(file)),
@@ -118,7 +118,7 @@ class Inspection:
             return
         self._check_ids("setting", [(path, id) for path, _ in homes])
         home, setting = homes[-1]
-        context = self.context_in(setting, list(files.values()))
+        context = self._context_in(setting, list(files.values()))
         stunts = [(path, with_id(stunt)) for path, file in files.items() for stunt in file.stunts]
         things = [(path, thing) for path, file in files.items() for thing in file.collateral]
         self._check_ids("setting.zones", [(home, zone.id) for zone in setting.zones])
@@ -170,8 +170,7 @@ class Inspection:
 
 
 def _merged_words(files: Iterable[ProseFile | SettingFile]) -> Words:
-    words: Words = {}
+    book = Phrasebook()
     for file in files:
-        for symbol, choices in file.words.items():
-            words[symbol] = words.get(symbol, ()) + choices
-    return words
+        book.add(file)
+    return book.words

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from narrate.content.records import Attack, Collateral, Stunt, Words, Zone
-from narrate.story.figures import Figure
-from narrate.story.reference import Party
+from narrate.story.figures import Figure, Party
 
 
 @dataclass(eq=False)

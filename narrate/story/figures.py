@@ -57,6 +57,10 @@ class Figure:
         return GUNS & {keyword(weapon.name)} if weapon else frozenset()
 
 
+Party = tuple[Figure, ...]
+"""One person, or several who act together."""
+
+
 def _personal_tags(member: Member, is_quarry: bool, has_company: bool) -> Iterable[str]:
     yield "quarry" if is_quarry else "pursuer"
     yield "named" if member.named else "unnamed"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from narrate.engine import events as ev
 
 
-@dataclass
+@dataclass(eq=False)
 class Moment:
     """One action, or one set of simultaneous rolls, with all that came of it."""
 

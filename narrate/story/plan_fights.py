@@ -20,7 +20,7 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
     told: list[ev.Strike] = []
     passed: list[ev.Strike] = []
     for index, moment in enumerate(actions):
-        if moment.name == "ram" and moment.strikes and not any(moment is m for m in chosen):
+        if moment.name == "ram" and moment.strikes and moment not in chosen:
             passed += moment.strikes
             continue
         yield from _blur(plan, passed, told, engaged)
@@ -86,7 +86,7 @@ def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
     rest = sorted((moment for moment in rams if not moment.decisive), key=weight, reverse=True)
     # One blow that does nothing is enough.
     harmless = [moment for moment in rest if moment.strikes[0].result == "harmless"]
-    rest = [moment for moment in rest if not any(moment is other for other in harmless[1:])]
+    rest = [moment for moment in rest if moment not in harmless[1:]]
     return decisive + rest[: max(1, BLOWS_TOLD - going_on - len(decisive))]
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from narrate.engine import events as ev
 from narrate.story.beats import IN_SCENE, Beat, together
-from narrate.story.figures import Figure
+from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
-from narrate.story.reference import Party
 
 READS_THEM = 2
 PREDICTS_THEM = 5

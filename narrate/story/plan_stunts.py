@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
 from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out, together
-from narrate.story.figures import Figure
+from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
 from narrate.story.planning import Beats, Planning, general_smash
-from narrate.story.reference import Party
 
 FAILED = ("light", "heavy")
 MOST_FOLLOWERS_TOLD = 3

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.story.beats import Beat, first_of, plainly_out
-from narrate.story.figures import Figure
+from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
-from narrate.story.reference import Party
 from narrate.story.stage import Stage
 
 Beats = Iterator[Beat]

@@ -1,4 +1,4 @@
-"""Filling a line's braces: names, epithets, vehicles, and pronouns where they cannot be misread."""
+"""Filling a line's braces: names, epithets, vehicles, pronouns and the verbs that go with them."""
 
 import re
 from collections import Counter
@@ -8,12 +8,10 @@ from narrate.content.epithets import seat_noun
 from narrate.content.notation import THINGS, Case, Mention, Token, Verb
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.record import Voice
-from narrate.story.figures import Figure
+from narrate.story.figures import Figure, Party
 from narrate.story.phrases import capitalized, collective, listed, with_article
+from narrate.story.pronouns import Thread
 from narrate.story.verbs import Agreement, inflect
-
-Party = tuple[Figure, ...]
-"""One person, or several who act together."""
 
 CASES: tuple[Case, ...] = ("subject", "object", "possessive", "reflexive")
 PRONOUNS = {
@@ -27,16 +25,8 @@ PRONOUNS = {
     )
 }
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
-# After this many lines of "she", the name comes back.
-LONGEST_PRONOUN_RUN = 2
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 SENTENCE_END = re.compile(r"[.!?]")
-NEXT_SENTENCE = re.compile(r"[.!?] ")
-BYSTANDER = re.compile(
-    r"\b(?:[a-z]*(?:man|boy|girl|keeper)|child|nun|monk|priest|bride|groom|cook|chef|clerk|farmer"
-    r"|waiter|porter|vendor|worker|seller|owner|picker|grocer|glazier|hiker|steward|trucker|tourist"
-    r"|laborer|painter|baker|janitor|attendant|conductor|deckhand|welder|grand[a-z]+er)\b"
-)
 
 
 class Speaker:
@@ -45,22 +35,15 @@ class Speaker:
     def __init__(self, figures: Mapping[str, Figure], voice: Voice) -> None:
         self.past = voice.tense == "past"
         self.viewpoint = None if voice.pov == "third" else figures[voice.viewpoint]
-        self._own_pronoun = "I" if voice.pov == "first" else "you"
         self._cast = [figure.member for figure in figures.values()]
-        self._sharing = Counter(member.pronouns for member in self._cast)
+        self._thread = Thread(self._cast, self.viewpoint, "I" if voice.pov == "first" else "you")
         riders = [member for member in self._cast if member.rides_with and not member.named]
         self._seats = Counter(seat_noun(member, self._cast) for member in riders)
         self._ahead: Sequence[Token] = ()
         self._chasing: Sequence[Figure] = ()
-        self.new_paragraph()
 
     def new_paragraph(self) -> None:
-        self._in_paragraph: set[Party] = set()
-        self._previous: list[Party] = []
-        self._previous_subject: Party | None = None
-        self._unnamed_for: dict[Party, int] = {}
-        self._line: list[Party] = []
-        self._subject: Party | None = None
+        self._thread.new_paragraph()
 
     def say(
         self,
@@ -71,22 +54,17 @@ class Speaker:
         has_onlooker: bool = False,
     ) -> str:
         self._chasing = chasing
-        self._line = []
-        self._subject = None
-        self._bystander = has_onlooker
         self._roles = roles
         mentions = [token for token in tokens if type(token) is Mention]
-        self._coming = [roles[token.role] for token in mentions if token.role not in THINGS]
+        people = [roles[token.role] for token in mentions if token.role not in THINGS]
+        self._thread.begin_line(people, has_onlooker)
         self._is_about_one = all(token.role in ("driver", "vehicle") for token in mentions)
         agreements: dict[int | None, Agreement] = {}
         words = []
-        last_sentence = 0
         for index, token in enumerate(tokens):
             if isinstance(token, str):
                 words.append(token)
-                if NEXT_SENTENCE.search(token):
-                    last_sentence = len(self._line)
-                self._bystander = self._bystander or bool(BYSTANDER.search(token))
+                self._thread.hear(token)
                 continue
             if isinstance(token, Mention):
                 self._ahead = tokens[index + 1 :]
@@ -102,9 +80,7 @@ class Speaker:
                 text = self._slot(token.name, roles, slots)
                 text = capitalized(text) if token.opens else text
             words.append(text)
-        # A last sentence that names none of the cast may be about anyone.
-        self._previous = self._line if self._line[last_sentence:] and not self._bystander else []
-        self._previous_subject = self._subject
+        self._thread.end_line()
         return "".join(words)
 
     def _slot(self, name: str, roles: Mapping[str, Party], slots: Mapping[str, str]) -> str:
@@ -133,18 +109,18 @@ class Speaker:
                 if pronoun
                 else self._vehicles(party, token.case, token.opens or bool(token.verb))
             )
-            self._subject = None if token.leads else self._subject
+            self._thread.subject = None if token.leads else self._thread.subject
         elif token.case == "name":
             return party[0].member.short_name, number
         elif self._owns_a_part(token, party):
             text = self._vehicle(party[0], token.case)
         elif token.as_pronoun and self._is_named_next(party):
-            pronoun, text = self._pronoun(party), ""
+            pronoun, text = self._thread.pronoun(party), ""
         else:
-            pronoun = self._pronoun_for(token, party)
+            pronoun = self._thread.pronoun_for(token, party)
             text = "" if pronoun else self._people(party, token.case)
-            self._note(party, named=not pronoun)
-            self._subject = party if token.leads else self._subject
+            self._thread.note(party, named=not pronoun)
+            self._thread.subject = party if token.leads else self._thread.subject
         if pronoun:
             text, number = PRONOUNS[pronoun][token.case], AGREEMENT.get(pronoun, "singular")
         elif token.case == "possessive":
@@ -164,13 +140,13 @@ class Speaker:
         if token.case != "possessive" or party[1:] or not figure.noun or not isinstance(after, str):
             return False
         part = VEHICLE_PART.match(after)
-        if not part or token.as_pronoun or self._pronoun_for(token, party):
+        if not part or token.as_pronoun or self._thread.pronoun_for(token, party):
             return False
         return not figure.member.named or part[1] in ALSO_BODY_PARTS
 
     def _is_named_next(self, party: Party) -> bool:
         """Whether this comes before its own subject, as in "Ducking his head, Sammy turns"."""
-        if party in self._line:
+        if party in self._thread.line:
             return False
         for token in self._ahead:
             if isinstance(token, str) and SENTENCE_END.search(token):
@@ -179,74 +155,26 @@ class Speaker:
                 return token.role not in THINGS and self._roles[token.role] == party
         return False
 
-    def _note(self, party: Party, named: bool) -> None:
-        if named:
-            self._unnamed_for[party] = 0
-        elif party not in self._line:
-            self._unnamed_for[party] = self._unnamed_for.get(party, 0) + 1
-        self._line.append(party)
-        self._in_paragraph.add(party)
-
-    def _pronoun(self, party: Party) -> str:
-        if len(party) > 1:
-            return "they"
-        return self._own_pronoun if party[0] is self.viewpoint else party[0].member.pronouns
-
-    def _pronoun_for(self, token: Mention, party: Party) -> str | None:
-        pronoun = self._pronoun(party)
-        if pronoun in ("I", "you") or token.case == "reflexive":
-            return pronoun
-        alike = [other for other in self._line if self._pronoun(other) == pronoun]
-        contested = any(other != party for other in alike)
-        if party in alike:
-            bound = self._subject == party and (token.as_pronoun or token.case == "possessive")
-            if self._bystander and token.case == "subject" and self._subject != party:
-                clear = False
-            elif token.as_pronoun:
-                clear = not contested or bound or (alike[-1] == party and not self._subject)
-            else:
-                clear = bound or not (contested or self._bystander or pronoun == "they")
-            return pronoun if clear else None
-        if len(party) > 1:
-            goes_on = token.verb and token.opens and self._previous_subject == party
-            return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
-        return pronoun if not contested and self._carries_over(party, pronoun) else None
-
-    def _carries_over(self, party: Party, pronoun: str) -> bool:
-        """Whether a pronoun can reach back into the line before."""
-        if pronoun == "they" or self._bystander or party not in self._previous:
-            return False
-        if any(
-            o != party and self._pronoun(o) == pronoun for o in (*self._previous, *self._coming)
-        ):
-            return False
-        # The reader may not know that "the bookkeeper" is a he.
-        subject = self._previous_subject[0] if self._previous_subject else party[0]
-        if any(not other[0].member.named for other in self._line):
-            return False
-        unmistakable = (
-            self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
-        )
-        fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
-        return fresh and (unmistakable or self._previous_subject == party)
-
     def _people(self, party: Party, case: Case) -> str:
         if len(party) > 1:
-            phrase = collective(party, self._chasing, False, party in self._in_paragraph)
+            phrase = collective(party, self._chasing, False, party in self._thread.in_paragraph)
             return phrase or listed([self._name(figure) for figure in party])
         figure = party[0]
         if figure.driver is not figure and not figure.member.named and figure.introduced:
             seat = seat_noun(figure.member, self._cast)
-            if self._seats[seat] == 1 and (case == "possessive" or party in self._in_paragraph):
+            if self._seats[seat] == 1 and (
+                case == "possessive" or party in self._thread.in_paragraph
+            ):
                 return f"the {seat}"
         return self._name(figure)
 
     def _name(self, figure: Figure) -> str:
         member = figure.member
         if figure is self.viewpoint:
-            return self._own_pronoun
+            return self._thread.own_pronoun
         if figure.driver is self.viewpoint and not member.named:
-            return f"{PRONOUNS[self._own_pronoun]['possessive']} {seat_noun(member, self._cast)}"
+            whose = PRONOUNS[self._thread.own_pronoun]["possessive"]
+            return f"{whose} {seat_noun(member, self._cast)}"
         name = member.short_name if figure.introduced else member.name
         figure.introduced = True
         return name
@@ -254,23 +182,25 @@ class Speaker:
     def _vehicles(self, party: Party, case: Case, opens: bool) -> str:
         if len(party) == 1:
             return self._vehicle(party[0].driver, case, opens)
-        phrase = collective(party, self._chasing, True, party in self._in_paragraph)
-        self._in_paragraph.add(party)
+        phrase = collective(party, self._chasing, True, party in self._thread.in_paragraph)
+        self._thread.in_paragraph.add(party)
         return phrase or listed([self._vehicle(figure, case) for figure in party])
 
     def _vehicle(self, driver: Figure, case: Case, opens: bool = True) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
-            is_plain_whose = self._is_about_one and owner in self._line
+            is_plain_whose = self._is_about_one and owner in self._thread.line
             return f"the {driver.noun}" if is_plain_whose else f"the {member.color} {driver.noun}"
         # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
-        forgotten = member.named and not driver.is_quarry and owner not in self._in_paragraph
+        forgotten = member.named and not driver.is_quarry and owner not in self._thread.in_paragraph
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):
             return f"the {driver.noun}"
         if not opens and self._is_named_next(owner):
-            return f"{PRONOUNS[self._pronoun(owner)]['possessive']} {driver.noun}"
-        pronoun = self._pronoun_for(Mention("driver", "possessive", "", "", False, False), owner)
-        self._note(owner, named=not pronoun)
+            return f"{PRONOUNS[self._thread.pronoun(owner)]['possessive']} {driver.noun}"
+        pronoun = self._thread.pronoun_for(
+            Mention("driver", "possessive", "", "", False, False), owner
+        )
+        self._thread.note(owner, named=not pronoun)
         whose = PRONOUNS[pronoun]["possessive"] if pronoun else f"{self._name(driver)}'s"
         return f"{whose} {driver.noun}"
 

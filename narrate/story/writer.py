@@ -11,9 +11,9 @@ from narrate.engine.draws import Draws
 from narrate.engine.record import Voice
 from narrate.story.beats import BREAK, PAUSE, Beat, Scene
 from narrate.story.deck import DRONING, OPENER, REPEATING, Card, Cards, Deck, own_cards, pool_cards
-from narrate.story.figures import Figure
+from narrate.story.figures import Figure, Party
 from narrate.story.grammar import Grammar
-from narrate.story.reference import Party, Speaker
+from narrate.story.reference import Speaker
 from narrate.story.stage import Stage, Trace
 
 HARDLY_BEGUN = 35

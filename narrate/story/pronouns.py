@@ -1,0 +1,101 @@
+"""Who has just been spoken of, and so where a pronoun cannot be misread."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from narrate.content.cast import Member
+from narrate.content.notation import Mention
+from narrate.story.figures import Figure, Party
+
+# After this many lines of "she", the name comes back.
+LONGEST_PRONOUN_RUN = 2
+NEXT_SENTENCE = re.compile(r"[.!?] ")
+BYSTANDER = re.compile(
+    r"\b(?:[a-z]*(?:man|boy|girl|keeper)|child|nun|monk|priest|bride|groom|cook|chef|clerk|farmer"
+    r"|waiter|porter|vendor|worker|seller|owner|picker|grocer|glazier|hiker|steward|trucker|tourist"
+    r"|laborer|painter|baker|janitor|attendant|conductor|deckhand|welder|grand[a-z]+er)\b"
+)
+
+
+class Thread:
+    """What a reader has in mind, part of the way through a paragraph."""
+
+    def __init__(self, cast: Sequence[Member], viewpoint: Figure | None, own_pronoun: str) -> None:
+        self.own_pronoun = own_pronoun
+        self._viewpoint = viewpoint
+        self._sharing = Counter(member.pronouns for member in cast)
+        self.new_paragraph()
+
+    def new_paragraph(self) -> None:
+        self.in_paragraph: set[Party] = set()
+        self._previous: list[Party] = []
+        self._previous_subject: Party | None = None
+        self._unnamed_for: dict[Party, int] = {}
+
+    def begin_line(self, coming: Sequence[Party], has_onlooker: bool) -> None:
+        self.line: list[Party] = []
+        self.subject: Party | None = None
+        self._coming = coming
+        self._bystander = has_onlooker
+        self._last_sentence = 0
+
+    def hear(self, words: str) -> None:
+        if NEXT_SENTENCE.search(words):
+            self._last_sentence = len(self.line)
+        self._bystander = self._bystander or bool(BYSTANDER.search(words))
+
+    def end_line(self) -> None:
+        # A last sentence that names none of the cast may be about anyone.
+        holds = self.line[self._last_sentence :] and not self._bystander
+        self._previous = self.line if holds else []
+        self._previous_subject = self.subject
+
+    def note(self, party: Party, named: bool) -> None:
+        if named:
+            self._unnamed_for[party] = 0
+        elif party not in self.line:
+            self._unnamed_for[party] = self._unnamed_for.get(party, 0) + 1
+        self.line.append(party)
+        self.in_paragraph.add(party)
+
+    def pronoun(self, party: Party) -> str:
+        if len(party) > 1:
+            return "they"
+        return self.own_pronoun if party[0] is self._viewpoint else party[0].member.pronouns
+
+    def pronoun_for(self, token: Mention, party: Party) -> str | None:
+        pronoun = self.pronoun(party)
+        if pronoun in ("I", "you") or token.case == "reflexive":
+            return pronoun
+        alike = [other for other in self.line if self.pronoun(other) == pronoun]
+        contested = any(other != party for other in alike)
+        if party in alike:
+            bound = self.subject == party and (token.as_pronoun or token.case == "possessive")
+            if self._bystander and token.case == "subject" and self.subject != party:
+                clear = False
+            elif token.as_pronoun:
+                clear = not contested or bound or (alike[-1] == party and not self.subject)
+            else:
+                clear = bound or not (contested or self._bystander or pronoun == "they")
+            return pronoun if clear else None
+        if len(party) > 1:
+            goes_on = token.verb and token.opens and self._previous_subject == party
+            return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
+        return pronoun if not contested and self._carries_over(party, pronoun) else None
+
+    def _carries_over(self, party: Party, pronoun: str) -> bool:
+        """Whether a pronoun can reach back into the line before."""
+        if pronoun == "they" or self._bystander or party not in self._previous:
+            return False
+        if any(o != party and self.pronoun(o) == pronoun for o in (*self._previous, *self._coming)):
+            return False
+        # The reader may not know that "the guard" or "the bookkeeper" is a he.
+        if any(not other[0].member.named for other in self.line):
+            return False
+        subject = self._previous_subject[0] if self._previous_subject else party[0]
+        unmistakable = (
+            self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
+        )
+        fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
+        return fresh and (unmistakable or self._previous_subject == party)
