@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from narrate.content.files import plain
+from narrate.content.files import convert, plain, user_path
 from narrate.content.library import Library, library_with
 from narrate.content.scenario import Scenario
 from narrate.content.setup import Setup, prepare
 from narrate.engine.loop import play
 from narrate.engine.record import Record, Voice, record_of
 from narrate.engine.table import Table
+from narrate.errors import refusal, unknown
 from narrate.rules import RULE_SETS
 from narrate.story import narrator
 from narrate.story.narrator import Story
@@ -37,7 +38,7 @@ def run(scenario: Scenario | Setup, seed: str | int) -> Record:
 
 
 def missing_packs(record: Record) -> list[str]:
-    return [pack for pack in record.scenario.packs if not Path(pack).expanduser().is_dir()]
+    return [pack for pack in record.scenario.packs if not user_path(pack).is_dir()]
 
 
 def library_for(record: Record, packs: Sequence[Path] = ()) -> Library:
@@ -48,7 +49,17 @@ def library_for(record: Record, packs: Sequence[Path] = ()) -> Library:
 
 def story_of(record: Record, voice: Voice | None = None, packs: Sequence[Path] = ()) -> Story:
     """A record's title, paragraphs and tally. With no voice, in the one that it was stored with."""
-    return narrator.tell(record, library_for(record, packs), voice or record.voice)
+    return narrator.tell(record, library_for(record, packs), _checked(voice, record))
+
+
+def _checked(voice: Voice | None, record: Record) -> Voice:
+    if voice is None:
+        return record.voice
+    convert(asdict(voice), Voice, "voice")
+    ids = [member.id for member in record.cast]
+    if voice.viewpoint not in ids:
+        raise refusal("voice", "viewpoint", unknown("id", voice.viewpoint, ids))
+    return voice
 
 
 def with_voice(record: Record, voice: Voice) -> Record:
@@ -64,8 +75,10 @@ def tell(
     packs: Sequence[Path] = (),
 ) -> str:
     """A record as a finished document. `explain` sets the dice beside the story."""
+    if format not in get_args(Format):
+        raise refusal("", "format", unknown("format", format, get_args(Format)))
     if format == "json":
-        return with_voice(record, voice or record.voice).to_json()
+        return with_voice(record, _checked(voice, record)).to_json()
     from narrate.render.documents import story_document
 
     return story_document(record, story_of(record, voice, packs), format, explain)

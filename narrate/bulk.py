@@ -18,6 +18,7 @@ def every_core() -> int:
 
 def spread(work: Callable[[range], T], count: int, jobs: int, smallest_share: int) -> Iterator[T]:
     """The results of work on the numbers from 1 to `count`, a share at a time and in order."""
+    jobs = max(1, jobs)
     size = max(smallest_share, min(LARGEST_SHARE, count // (jobs * SHARES_A_JOB)))
     shares = [range(start, min(start + size, count + 1)) for start in range(1, count + 1, size)]
     jobs = min(jobs, len(shares))

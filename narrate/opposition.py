@@ -26,7 +26,8 @@ BACKUP_SKILL_LESS = 2
 
 def with_opposition(scenario: Scenario, level: Opposition, source: str) -> Scenario:
     """Replace the pursuers. The chief among them keeps their name, vehicle and passengers."""
-    scenario = replace(prepare(replace(scenario, script=()), source).scenario, premise=None)
+    setup = prepare(replace(scenario, script=()), source)
+    scenario = replace(setup.scenario, premise=None)
     target = CATCH_RATES[level]
     tried: dict[tuple[int, int], float] = {}
 
@@ -36,8 +37,7 @@ def with_opposition(scenario: Scenario, level: Opposition, source: str) -> Scena
             tried[skill, backup] = _catch_rate(candidate, target) - target
         return tried[skill, backup]
 
-    start = int(scenario.quarry.skill or 0)
-    skill = max(LOWEST_SKILL, start)
+    skill = max(LOWEST_SKILL, setup.cast[0].skill)
     while skill > LOWEST_SKILL and miss(skill, 0) > NEAR_ENOUGH:
         skill -= 1
     while skill < limits.SKILL and miss(skill + 1, 0) <= NEAR_ENOUGH:
@@ -55,7 +55,9 @@ def _roster(scenario: Scenario, skill: int, luck: int, helpers: int) -> Scenario
     chief = max(scenario.pursuers, key=lambda driver: driver.name is not None)
     pack = next((driver for driver in scenario.pursuers if driver.name is None), None)
     pack = pack or Driver(vehicle=chief.vehicle, knack=chief.knack, pronouns=chief.pronouns)
-    backup = replace(pack, count=helpers, skill=max(LOWEST_SKILL, skill - BACKUP_SKILL_LESS))
+    extras = tuple(rider for rider in pack.passengers if rider.name is None)
+    lesser = max(LOWEST_SKILL, skill - BACKUP_SKILL_LESS)
+    backup = replace(pack, count=helpers, skill=lesser, passengers=extras)
     chief = replace(chief, count=1, skill=skill, luck=luck)
     return replace(scenario, pursuers=(backup, chief) if helpers else (chief,))
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrate.content.files import keyword
 from narrate.content.library import library_with
 from narrate.content.scenario import Driver, Rules, Scenario, load_scenario
-from narrate.content.setup import Setup, prepare
+from narrate.content.setup import Setup, prepare, usual_setting
 from narrate.errors import refusal
 from narrate.invention import invent
 from narrate.opposition import Opposition, with_opposition
@@ -69,7 +69,7 @@ class Staging:
 
 def _moved(scenario: Scenario, setting: str) -> Scenario:
     """A scenario in another setting leaves behind whatever belonged to its own."""
-    if scenario.setting is None:
+    if scenario.setting is None and setting == usual_setting(scenario):
         return replace(scenario, setting=setting)
     return replace(
         scenario,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from narrate.checking import is_character, pack_of, problems_in
 from narrate.cli import options
@@ -46,7 +47,8 @@ def _setup_with(id: str, paths: tuple[Path, ...], packs: tuple[Path, ...]) -> Se
     library = library_with(folders)
     for path in paths:
         if path.suffix == ".toml" and not pack_of(path) and not is_character(path):
-            setup = prepare(load_scenario(path))
+            scenario = load_scenario(path)
+            setup = prepare(replace(scenario, packs=(*scenario.packs, *map(str, folders))))
             if id in setup.stunts:
                 return setup
     places = [library.location(setting) for setting in library.setting_ids]

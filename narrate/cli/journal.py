@@ -15,6 +15,8 @@ class Journal:
     def __init__(self, path: Path | None, append: bool, force: bool) -> None:
         if append and path is None:
             raise click.UsageError("--append adds to a note. Name it with -o FILE.")
+        if path == Path("-"):
+            raise click.UsageError("The game itself is on the screen. Give -o a file's name.")
         if path and path.exists() and not (append or force):
             raise refusal(path, "", "already exists. Add --append to add to it, or --force.")
         self._path = path

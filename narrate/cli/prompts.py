@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from narrate.cli.screen import Screen
 from narrate.content import limits
-from narrate.content.files import plain
+from narrate.content.files import plain, user_path
 from narrate.engine import events as ev
 from narrate.engine.dice import Handful
 from narrate.engine.state import Actor
@@ -226,4 +226,4 @@ class Prompts:
 
 def _as_path(text: str) -> Path | None:
     """A file dragged onto a terminal arrives in quotes."""
-    return Path(os.path.expanduser(text.strip("'\""))) if text else None  # noqa: PTH111
+    return user_path(text.strip("'\"")) if text else None

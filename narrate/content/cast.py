@@ -61,6 +61,11 @@ def _without_article(name: str | None) -> str | None:
     return name and re.sub(r"^(?:[Tt]he|an?) (?=\S)", "", name)
 
 
+def _readable(skill: int | None, written: Skill | None) -> Skill | None:
+    """The lowest rungs stay words, since their numbers would be refused when read again."""
+    return written if skill is not None and skill < LOWEST_SKILL else skill
+
+
 class Casting:
     """Checks a scenario's people against the gear on offer, and collects what is wrong."""
 
@@ -176,9 +181,9 @@ class Casting:
         )
         filled = replace(
             written,
-            skill=skill,
-            guns=None if sorcery else member.guns,
-            sorcery=sorcery,
+            skill=_readable(skill, written.skill),
+            guns=None if sorcery else _readable(member.guns, written.guns),
+            sorcery=_readable(sorcery, written.sorcery),
             weapon=weapon.name if weapon else None,
         )
         return filled, member

@@ -2,12 +2,11 @@
 
 import re
 from difflib import get_close_matches
-from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
 
-from narrate.content.files import convert, keyword, load, plain
+from narrate.content.files import convert, keyword, load, plain, user_path
 from narrate.content.ladder import RUNGS
 from narrate.content.library import Library
 from narrate.content.records import Knack, Pronouns
@@ -23,7 +22,7 @@ def read_driver(
 ) -> Driver:
     """`Mara Voss, she, motorcycle, 12`. What the words leave out is taken from `base`."""
     if text.strip().lower().endswith(".toml"):
-        return load(Path(text.strip()).expanduser(), Driver)
+        return load(user_path(text.strip()), Driver)
     known = {
         **dict.fromkeys((*get_args(Pronouns), *PRONOUN_PAIRS), "pronouns"),
         **dict.fromkeys(RUNGS, "skill"),

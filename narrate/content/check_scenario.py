@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrate.content.check_lines import Context
-from narrate.content.library import Location, with_id
+from narrate.content.library import Library, Location, with_id
 from narrate.content.passages import (
     ID_TAKEN,
     marks_left,
@@ -21,7 +21,7 @@ from narrate.errors import Problem
 
 
 def scenario_problems(
-    scenario: Scenario, location: Location, source: str, advises: bool
+    scenario: Scenario, library: Library, location: Location, source: str, advises: bool
 ) -> Iterator[Problem]:
     setting = location.setting
     found = [*pool_passages(scenario.lines), *word_passages("words", scenario.words)]
@@ -35,8 +35,11 @@ def scenario_problems(
         taken.add(stunt.id)
     times = (scenario.time,) if scenario.time else setting.times
     weathers = (scenario.weather,) if scenario.weather else setting.weathers
+    if not found:
+        return
+    shared = library.phrasebook(setting.on_foot).words
     context = Context(
-        {**ZONE_WORDS, **location.phrasebook.words, **scenario.words},
+        {**ZONE_WORDS, **shared, **location.phrasebook.words, **scenario.words},
         marks_left(found),
         frozenset(zone.id for zone in setting.zones),
         setting.on_foot,
@@ -46,8 +49,8 @@ def scenario_problems(
     yield from passage_problems(source, found, context)
 
 
-def tellable(scenario: Scenario, location: Location) -> Scenario:
+def tellable(scenario: Scenario, library: Library, location: Location) -> Scenario:
     """A stored scenario, less its own prose if that no longer works, as when its pack is gone."""
-    if any(scenario_problems(scenario, location, "", advises=False)):
+    if any(scenario_problems(scenario, library, location, "", advises=False)):
         return replace(scenario, lines={}, words={}, stunts=())
     return scenario

@@ -1,5 +1,6 @@
 """Reading files as people save them, into typed records."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,6 +36,11 @@ def plain(text: str) -> str:
     elif "  " not in text:
         return text.strip()
     return " ".join(text.split())
+
+
+def user_path(path: str | Path) -> Path:
+    """Unlike `Path.expanduser`, this leaves a `~name` that is nobody's home as it was typed."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def keyword(text: str) -> str:

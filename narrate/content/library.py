@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from narrate.content import limits
-from narrate.content.files import T, keyword, load, load_trusted
+from narrate.content.files import T, keyword, load, load_trusted, user_path
 from narrate.content.records import (
     Attack,
     Collateral,
@@ -187,7 +187,7 @@ def library_with(packs: Sequence[Path] = ()) -> Library:
     if not packs:
         return _bundled_library()
     sources = tuple(
-        Source.of_pack(pack) for pack in dict.fromkeys(p.expanduser().resolve() for p in packs)
+        Source.of_pack(pack) for pack in dict.fromkeys(user_path(p).resolve() for p in packs)
     )
     stamps = tuple((path, path.stat().st_mtime_ns) for s in sources for path in s.files())
     return _checked_library(sources, stamps)

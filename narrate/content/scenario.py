@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from narrate.content import limits
-from narrate.content.files import keyword, load
+from narrate.content.files import keyword, load, user_path
 from narrate.content.library import SCENARIOS, toml_files
 from narrate.content.limits import Amount, Difficulty, Name, Text
 from narrate.content.records import (
@@ -127,5 +127,5 @@ def load_scenario(name: str | Path) -> Scenario:
 
 def found_at(path: Path, scenario: Scenario) -> Scenario:
     """A scenario's packs are named from where it lies."""
-    packs = tuple(str(path.parent / Path(pack).expanduser()) for pack in scenario.packs)
+    packs = tuple(str(path.parent / user_path(pack)) for pack in scenario.packs)
     return replace(scenario, packs=packs)

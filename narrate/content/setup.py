@@ -59,7 +59,7 @@ class Setup:
 def prepare(scenario: Scenario, source: str = "scenario", advises: bool = False) -> Setup:
     """Check a scenario against the library, reporting every problem at once."""
     library = library_with(tuple(map(Path, scenario.packs)))
-    setting_id = scenario.setting or _usual_setting(scenario)
+    setting_id = scenario.setting or usual_setting(scenario)
     if setting_id not in library.setting_ids:
         raise refusal(source, "setting", unknown("setting", setting_id, library.setting_ids))
     location = library.location(setting_id)
@@ -81,13 +81,13 @@ def prepare(scenario: Scenario, source: str = "scenario", advises: bool = False)
     cast = () if casting.problems else with_names(casting.members)
     setup = Setup(scenario, rules, cast, library, location, source)
     problems = casting.problems + [Problem(source, *fault) for fault in _faults(setup)]
-    problems += scenario_problems(scenario, location, source, advises)
+    problems += scenario_problems(scenario, library, location, source, advises)
     if problems:
         raise NarrateError(*problems)
     return setup
 
 
-def _usual_setting(scenario: Scenario) -> str:
+def usual_setting(scenario: Scenario) -> str:
     drivers = (scenario.quarry, *scenario.pursuers)
     runs = any(driver.knack for driver in drivers) and not any(d.vehicle for d in drivers)
     return FOOT_SETTING if runs else DRIVING_SETTING

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from narrate.content import limits
 from narrate.content.cast import QUARRY, Member
+from narrate.content.files import user_path
 from narrate.content.library import Library, Location
 from narrate.content.pools import OWN_POOLS
 from narrate.content.records import Attack, Setting, SettingFile, Stunt, Zone
@@ -134,6 +135,6 @@ def location_for(record: Record, library: Library) -> Location:
 
 def _portable(pack: str) -> str:
     """A record gets passed around, so it does not spell out the user's home folder."""
-    path = Path(pack).expanduser().resolve()
+    path = user_path(pack).resolve()
     home = Path.home().resolve()
     return (Path("~") / path.relative_to(home) if path.is_relative_to(home) else path).as_posix()

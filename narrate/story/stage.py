@@ -47,7 +47,7 @@ class Stage:
         self.record = record
         self.library = library
         self.location = location_for(record, library)
-        self.scenario = scenario = tellable(record.scenario, self.location)
+        self.scenario = scenario = tellable(record.scenario, library, self.location)
         self.figures = cast_figures(record.cast, scenario.stakes_kind == "person")
         self.quarry = self.figures[QUARRY]
         self.pursuers = [f for f in self.figures.values() if f.driver is f and not f.is_quarry]
