@@ -9,7 +9,14 @@ from narrate.api import play_out
 from narrate.content.check import Inspection
 from narrate.content.files import load_what_is_sound, read_toml
 from narrate.content.library import BUNDLED, Source
-from narrate.content.scenario import Driver, Scenario, bundled_scenarios, find_scenario, found_at
+from narrate.content.scenario import (
+    Driver,
+    Scenario,
+    bundled_scenarios,
+    find_scenario,
+    found_at,
+    with_packs,
+)
 from narrate.content.setup import prepare
 from narrate.engine.reading import load_record
 from narrate.errors import NarrateError, Problem
@@ -61,7 +68,7 @@ def _scenario_problems(path: Path, packs: Sequence[Path]) -> list[Problem]:
 
 
 def _setup_problems(scenario: Scenario, path: Path, packs: Sequence[Path]) -> Sequence[Problem]:
-    scenario = replace(scenario, packs=(*scenario.packs, *map(str, packs)))
+    scenario = with_packs(scenario, packs)
     try:
         setup = prepare(scenario, str(path), advises=True)
         if scenario.script:

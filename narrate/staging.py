@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from narrate.content.files import keyword
 from narrate.content.library import library_with
-from narrate.content.scenario import Driver, Rules, Scenario, load_scenario
+from narrate.content.scenario import Driver, Rules, Scenario, load_scenario, with_packs
 from narrate.content.setup import Setup, prepare, usual_setting
 from narrate.errors import refusal
 from narrate.invention import invent
@@ -34,8 +34,7 @@ class Staging:
     @cached_property
     def _written(self) -> Setup:
         name = self.scenario or ""
-        scenario = load_scenario(name)
-        scenario = replace(scenario, packs=(*scenario.packs, *map(str, self.packs)))
+        scenario = with_packs(load_scenario(name), self.packs)
         if self.setting and keyword(self.setting) != scenario.setting:
             scenario = _moved(scenario, keyword(self.setting))
         if self.rules:

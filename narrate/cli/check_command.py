@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from narrate.checking import is_character, pack_of, problems_in
 from narrate.cli import options
 from narrate.content.files import keyword, plain
 from narrate.content.library import library_with
 from narrate.content.records import as_line
-from narrate.content.scenario import Scenario, load_scenario
+from narrate.content.scenario import Scenario, load_scenario, with_packs
 from narrate.content.setup import Setup, prepare
 from narrate.errors import NarrateError, refusal, unknown
 from narrate.story.samples import SAMPLE_SLOTS, VOICES, in_voice, symbols_for
@@ -47,8 +46,7 @@ def _setup_with(id: str, paths: tuple[Path, ...], packs: tuple[Path, ...]) -> Se
     library = library_with(folders)
     for path in paths:
         if path.suffix == ".toml" and not pack_of(path) and not is_character(path):
-            scenario = load_scenario(path)
-            setup = prepare(replace(scenario, packs=(*scenario.packs, *map(str, folders))))
+            setup = prepare(with_packs(load_scenario(path), folders))
             if id in setup.stunts:
                 return setup
     places = [library.location(setting) for setting in library.setting_ids]

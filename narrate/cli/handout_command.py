@@ -6,7 +6,6 @@ import click
 
 from narrate.cli import options
 from narrate.cli.output import Destination, progress_bar, say
-from narrate.content import limits
 from narrate.content.cast import QUARRY
 from narrate.content.setup import Setup
 from narrate.engine.record import Voice
@@ -22,13 +21,7 @@ FORMATS = ("markdown", "html")
 @click.option("--players", is_flag=True, help="The players' sheet, with nothing secret on it.")
 @options.driver
 @options.voice
-@click.option(
-    "--chases",
-    type=click.IntRange(1, limits.CHASES),
-    default=500,
-    show_default=True,
-    help="How many to simulate for the odds.",
-)
+@options.chases(500, "How many to simulate for the odds.")
 @options.jobs
 @options.output(*FORMATS)
 def command(staging: Staging, seed: str | None, players: bool, chases: int, **given: Any) -> None:

@@ -6,7 +6,6 @@ import click
 
 from narrate.cli import options
 from narrate.cli.output import Destination, progress_bar, say
-from narrate.content import limits
 from narrate.render.documents import odds_document
 from narrate.simulation import odds
 from narrate.staging import Staging
@@ -16,13 +15,7 @@ FORMATS = ("text", "markdown", "json")
 
 @click.command("odds", short_help="Simulate many chases and report the odds.")
 @options.staging
-@click.option(
-    "--chases",
-    type=click.IntRange(1, limits.CHASES),
-    default=1000,
-    show_default=True,
-    help="How many to simulate.",
-)
+@options.chases(1000, "How many to simulate.")
 @options.jobs
 @options.output(*FORMATS)
 def command(staging: Staging, seed: str | None, chases: int, jobs: int, **given: Any) -> None:

@@ -123,6 +123,13 @@ def staging(command: Command) -> Command:
     )(staged)
 
 
+def chases(default: int, help: str) -> Decorator:
+    within_limits = click.IntRange(1, limits.CHASES)
+    return click.option(
+        "--chases", type=within_limits, default=default, show_default=True, help=help
+    )
+
+
 def output(*formats: str) -> Decorator:
     return all_of(
         click.option(

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from narrate.content.check_lines import Context
 from narrate.content.files import keyword, load_what_is_sound
-from narrate.content.library import BUNDLED, Phrasebook, Source, toml_files, with_id
+from narrate.content.library import BUNDLED, Phrasebook, Source, folders_of, toml_files, with_id
 from narrate.content.passages import (
     ID_TAKEN,
     marks_left,
@@ -70,8 +70,7 @@ class Inspection:
         return self.problems
 
     def setting_files(self, id: str) -> dict[Path, SettingFile]:
-        folders = [source.setting_folders().get(id) for source in self.sources]
-        return self._load([folder for folder in folders if folder], SettingFile)
+        return self._load(folders_of(id, self.sources), SettingFile)
 
     def _context_in(self, setting: Setting, files: Sequence[SettingFile]) -> Context:
         return Context(

@@ -75,6 +75,10 @@ class Source:
 BUNDLED = Source(STUNTS, TEMPLATES / "prose")
 
 
+def folders_of(setting: str, sources: Sequence[Source]) -> list[Path]:
+    return [folder for source in sources if (folder := source.setting_folders().get(setting))]
+
+
 def _load(path: Path, kind: type[T]) -> T:
     is_bundled = path.is_relative_to(BUNDLED.stunts) or path.parent == BUNDLED.prose
     return (load_trusted if is_bundled else load)(path, kind)
@@ -150,15 +154,12 @@ class Library:
     def setting_ids(self) -> list[str]:
         return sorted({id for source in self.sources for id in source.setting_folders()})
 
-    def setting_paths(self, id: str) -> list[Path]:
-        folders = [source.setting_folders().get(id) for source in self.sources]
-        return [path for folder in folders if folder for path in toml_files(folder)]
-
     def location(self, id: str) -> Location:
         if id not in self._locations:
             if id not in self.setting_ids:
                 raise refusal("", "--setting", unknown("setting", id, self.setting_ids))
-            files = [_load(path, SettingFile) for path in self.setting_paths(id)]
+            folders = folders_of(id, self.sources)
+            files = [_load(path, SettingFile) for folder in folders for path in toml_files(folder)]
             settings = [file.setting for file in files if file.setting]
             if not settings:
                 raise refusal(f"stunts/{id}", "setting", "is missing. Add a [setting] table.")

@@ -1,5 +1,6 @@
 """The scenario: who is chasing whom, where and why."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -123,6 +124,10 @@ def load_scenario(name: str | Path) -> Scenario:
     """Read a bundled scenario by name, or a file."""
     path = find_scenario(name)
     return found_at(path, load(path, Scenario))
+
+
+def with_packs(scenario: Scenario, packs: Sequence[Path]) -> Scenario:
+    return replace(scenario, packs=(*scenario.packs, *map(str, packs)))
 
 
 def found_at(path: Path, scenario: Scenario) -> Scenario:

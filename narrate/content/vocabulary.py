@@ -4,8 +4,7 @@ import re
 from typing import get_args
 
 from narrate.content.records import Knack, StakesKind, Time, VehicleTrait, Weather
-
-TEMPERAMENTS = ("cunning", "reckless", "cautious", "dogged", "erratic")
+from narrate.content.scenario import Temperament
 
 COMMON_PARTS = frozenset({"mirror", "headlight", "taillight", "plate", "muffler", "fender"})
 PARTS = {
@@ -41,7 +40,7 @@ DRIVER_FACTS = frozenset(
         *("alone", "accompanied", "armed", "damaged", "wounded"),
         *get_args(VehicleTrait),
         *get_args(Knack),
-        *TEMPERAMENTS,
+        *get_args(Temperament),
         *ALL_PARTS,
         *(f"lost-{part}" for part in ALL_PARTS),
     }
