@@ -71,7 +71,7 @@ POOLS = {
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
-    "cut-off": _pool("A pursuer leaves the other's trail for another way.", f"{TWO} place"),
+    "cut-off": _pool("A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "again"),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
     "rejoin.held": _pool("A pursuer's other way has changed nothing.", TWO),
     "rejoin.lost": _pool("A pursuer's other way has cost ground.", TWO, "despite"),
@@ -128,7 +128,7 @@ POOLS = {
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),
     "ending.wreck": _pool("The other reaches the quarry, who has crashed.", TWO),
     "ending.shot": _pool("The other reaches the quarry, who is down and hurt.", TWO),
-    "ending.cornered": _pool("The other cuts the quarry off and forces a stop.", TWO),
+    "ending.cornered": _pool("The other cuts the quarry off and forces a stop.", TWO, "ahead"),
     "closing.escaped": _pool("The last word: the quarry is free, and the stakes too.", ONE),
     "closing.caught": _pool("The last word: the other has the quarry and the stakes.", TWO),
     # The last resorts, and the only lines that may be told twice.
