@@ -55,7 +55,7 @@ def story_of(record: Record, voice: Voice | None = None, packs: Sequence[Path] =
 def _checked(voice: Voice | None, record: Record) -> Voice:
     if voice is None:
         return record.voice
-    convert(asdict(voice), Voice, "voice")
+    voice = convert(asdict(voice), Voice, "voice")
     ids = [member.id for member in record.cast]
     if voice.viewpoint not in ids:
         raise refusal("voice", "viewpoint", unknown("id", voice.viewpoint, ids))

@@ -95,6 +95,9 @@ def test_gap_lines_go_the_way_that_the_gap_went():
             moves = {(e.actor, e.change) for e in events if isinstance(e, ev.Ground)}
             # To leave the route and come back alongside is told as a gain.
             moves |= {(e.actor, "gained") for e in events if getattr(e, "range", "") == "alongside"}
+            # So is an arrival that the story has kept back until the first blow.
+            rams = [e for e in events if isinstance(e, ev.Strike) and e.means == "ram"]
+            moves |= {(id, "gained") for ram in rams for id in (ram.actor, ram.target)}
             for line in passage.lines:
                 if line.pool.startswith(("gap.", "rejoin.")) and line.pool != "rejoin.never":
                     assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves

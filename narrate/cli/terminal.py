@@ -1,6 +1,5 @@
 """Stories and figures, styled for a terminal. Users' text is never read as markup."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
@@ -9,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from narrate.content.notation import SPEECH
 from narrate.engine.record import Record
 from narrate.render.explain import Explained, explain
 from narrate.story.narrator import Passage, Story
@@ -16,7 +16,6 @@ from narrate.story.tally import Entry
 
 MEASURE = 88
 WRAPPED = frozenset({"title", "summary", "traits", "hinders"})
-SPEECH = re.compile(r'"[^"]*"')
 
 
 class PipeConsole(Console):

@@ -10,6 +10,7 @@ from narrate.content.notation import (
     BRACES,
     ROLES,
     SLOTS,
+    SPEECH,
     SYMBOL,
     THINGS,
     Mention,
@@ -34,7 +35,6 @@ from narrate.content.vocabulary import (
 from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
-SPEECH = re.compile(r'"[^"]*"')
 BARE_SUBJECT = re.compile(r"(?:^|[.!?] )\{(driver|other|runner|shooter|speaker)\} \{?([a-z]+s)\b")
 BARE_VERB = re.compile(r"\b(?:is|are|has|does|cannot)\b|(?:(?<=\band it )|(?<=\. It ))[a-z]+s\b")
 MODIFIERS = ("a", "capitalize")

@@ -31,6 +31,7 @@ SENTENCE_BREAK = re.compile(r'(?:[.!?]|\.") "?$')
 SUBORDINATE = re.compile(r"\b(?:that|where|which way|whether|what) $")
 ASIDE = re.compile(r"[a-z] (?:as|while|until|before|if|when|because|than) $")
 RESUMES = re.compile(r", (?:and|but|then) $")
+SPEECH = re.compile(r'"[^"]*"')
 SYMBOL = re.compile(r"#([\w-]+)((?:\.\w+)*)#")
 
 

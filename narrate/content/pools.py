@@ -72,6 +72,7 @@ POOLS = {
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
     "cut-off": _pool("A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "again"),
+    "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
     "rejoin.held": _pool("A pursuer's other way has changed nothing.", TWO),
     "rejoin.lost": _pool("A pursuer's other way has cost ground.", TWO, "despite"),
@@ -79,6 +80,9 @@ POOLS = {
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
     "gap.held": _pool("A pursuer is no nearer and no farther.", TWO, RANGE),
     "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite clean"),
+    "stretch": _pool(
+        "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
+    ),
     "shaken-off": _pool("A pursuer loses the other for good.", TWO, "despite"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),

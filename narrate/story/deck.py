@@ -7,7 +7,9 @@ from functools import cached_property, lru_cache
 from typing import get_args
 
 from narrate.content.library import Phrasebook
+from narrate.content.notation import ROLES
 from narrate.content.records import Line, Lines, Weather, as_line
+from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.draws import Draws
 from narrate.story.beats import IN_SCENE
 
@@ -19,6 +21,7 @@ REPEATING, DRONING = 2, 5
 WEATHERS = frozenset(get_args(Weather))
 OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
 SUBJECT = re.compile(r"\{(?:driver|runner|he)\b")
+PERSON = re.compile(r"\{(driver|runner|shooter|speaker|passenger|other)(?:('s\})|[ }])")
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
 
@@ -41,6 +44,15 @@ class Card:
     def sentences(self) -> frozenset[str]:
         """Different lines now and then end alike, whichever role they name it by."""
         return frozenset(SUBJECT.sub("", self.line.text.lower()).rstrip(".").split(". "))
+
+    @cached_property
+    def owners(self) -> frozenset[str]:
+        """The roles that the line first names as the owner of something, a vehicle's part aside."""
+        first: dict[str, bool] = {}
+        for mention in PERSON.finditer(self.line.text):
+            owns = mention[2] and not VEHICLE_PART.match(self.line.text, mention.end())
+            first.setdefault(ROLES[mention[1]], bool(owns))
+        return frozenset(role for role, owns in first.items() if owns)
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -8,6 +8,7 @@ from narrate.content.epithets import vehicle_noun
 from narrate.content.files import keyword
 from narrate.content.vocabulary import ALL_PARTS, PARTS
 
+NEAR = ("alongside", "close")
 GUNS = frozenset({"pistol", "magnum", "shotgun", "rifle", "blast"})
 
 
@@ -41,7 +42,9 @@ class Figure:
         self.noun_is_shared = False
         self.lost_parts: list[str] = []
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
-        self.told_range, self.told_change = "close", "held"
+        self.range = "close"
+        self.told_range: str | None = None
+        """Where the reader last saw them, which may lag behind where they are."""
         if driver:
             driver.passengers.append(self)
 
@@ -50,6 +53,10 @@ class Figure:
             self.ride.remove(part)
             self.ride.add(f"lost-{part}", "damaged")
             self.driver.lost_parts.append(part)
+
+    @property
+    def seems_near(self) -> bool:
+        return (self.told_range or self.range) in NEAR
 
     @property
     def weapon_tags(self) -> frozenset[str]:

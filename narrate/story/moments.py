@@ -30,10 +30,27 @@ class Moment:
         """Whether it holds something that must be told."""
         return bool(self.crashes or self.outs or self.close_calls or self.smashes)
 
+    def failed(self, id: str) -> bool:
+        return id in self.attempts and self.attempts[id].grade in ("light", "heavy")
+
+    def cuts_off(self, id: str) -> bool:
+        return self.maneuvers.get(id) == "cut-off"
+
+    def is_out(self, id: str) -> bool:
+        return id in self.crashes or id in self.outs
+
+    def has_mishap(self, id: str) -> bool:
+        """Whether a failure went on into a near wreck, or into something beside the route."""
+        return id in self.close_calls or any(s.actor == id and s.collateral for s in self.smashes)
+
+    def harms(self, id: str) -> bool:
+        """Whether this driver crashed, nearly crashed or smashed something."""
+        smashed = any(smash.actor == id for smash in self.smashes)
+        return smashed or id in self.crashes or id in self.close_calls
+
     def touches(self, id: str) -> bool:
         """Whether something that must be told happened to this driver."""
-        smashed = any(smash.actor == id for smash in self.smashes)
-        return smashed or id in self.crashes or id in self.outs or id in self.close_calls
+        return self.harms(id) or id in self.outs
 
 
 def moments_of(events: Sequence[ev.AnyEvent]) -> list[Moment]:

@@ -5,46 +5,45 @@ from collections.abc import Sequence
 from narrate.engine import events as ev
 from narrate.story import plan_gaps, plan_gunfire, plan_stunts
 from narrate.story.beats import BREAK, PAUSE, Beat, first_of, together
+from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.plan_gunfire import HITS
 from narrate.story.planning import Beats, Planning, wreck
 
-BLOWS_TOLD = 3
+FORCES = ("harmless", "miss", "light", "heavy")
 
 
 def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
     actions = [m for m in moments if m.strikes or m.attempts or m.grounds]
     rams = [moment for moment in actions if moment.name == "ram" and moment.strikes]
     chosen = _chosen(plan, rams)
+    volleys = _volleys(actions, len(chosen))
     engaged = False
     told: list[ev.Strike] = []
-    passed: list[ev.Strike] = []
-    for index, moment in enumerate(actions):
-        if moment.name == "ram" and moment.strikes and moment not in chosen:
-            passed += moment.strikes
-            continue
-        yield from _blur(plan, passed, told, engaged)
-        passed = []
-        if moment.name == "ram" and moment.strikes:
+    for moment in actions:
+        if moment in chosen:
             if not engaged:
-                yield from _opening(plan, actions[index:])
+                yield PAUSE
+                yield from _opening(plan, chosen[chosen.index(moment) :])
                 engaged = True
             elif moment.crashes or len(told) == 2:
                 yield PAUSE
-            yield from _ram(plan, moment, told)
+            yield from _ram(plan, moment, told, rams)
             told += moment.strikes
-        elif moment.name == "fire":
+        elif moment in volleys:
+            lines = plan.stage.lines_told
             yield from plan_gunfire.volley(plan, moment, [])
+            if plan.stage.lines_told > lines + 1:
+                yield PAUSE
         elif moment.name == "stunt":
             yield BREAK if told else PAUSE
             yield from _breaking_away(plan, moment)
-            yield from plan_stunts.stunt(plan, moment)
+            yield from plan_stunts.stunt(plan, moment, breaking_away=True)
             yield BREAK
             engaged = False
-        else:
-            yield PAUSE
+        elif not moment.strikes:
             yield from plan_gaps.catching_up(plan, moment)
-    yield from _blur(plan, passed, told, engaged)
+        plan.move_on(moment)
 
 
 def _breaking_away(plan: Planning, moment: Moment) -> Beats:
@@ -55,68 +54,70 @@ def _breaking_away(plan: Planning, moment: Moment) -> Beats:
         yield Beat("fight.break", (stage.quarry,), max(beside, key=lambda f: f.member.named), facts)
 
 
-def _opening(plan: Planning, actions: Sequence[Moment]) -> Beats:
+def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
     stage = plan.stage
-    rams = [strike for moment in actions if moment.name == "ram" for strike in moment.strikes]
-    ramming = {id for strike in rams for id in (strike.actor, strike.target)}
-    for pursuer in stage.chasing:
-        # Someone who starts the chase at 0 m has not been seen to arrive.
-        if pursuer.id in ramming and pursuer.told_range != "alongside":
-            pursuer.told_range = "alongside"
-            yield Beat("gap.gained", (pursuer,), stage.quarry, ("alongside",), insists="alongside")
-    beside = [pursuer for pursuer in stage.chasing if pursuer.id in ramming]
-    going_on = stage.habits.last_fight >= plan.exchange - 1
-    stage.habits.last_fight = plan.exchange
-    for party in plan.leaving_together(beside)[-1:]:
-        beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
-        beat.otherwise = beat.otherwise[-1:]
-        yield beat
+    foes = list(dict.fromkeys(plan.pursuer_in(blow.strikes[0]) for blow in blows))
+    party = next(party for party in plan.leaving_together(foes) if foes[0] in party)
+    level = all(foe.told_range == "alongside" for foe in party)
+    going_on = level and stage.habits.last_fight >= plan.exchange - 1
+    stage.habits.last_fight = stage.habits.last_pursuit = plan.exchange
+    party = party if level else party[:1]
+    yield from _arriving(plan, party[0])
+    beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
+    beat.otherwise = beat.otherwise[:1]
+    yield beat
+
+
+def _arriving(plan: Planning, pursuer: Figure) -> Beats:
+    """Nobody trades blows who has not been seen to draw level."""
+    if pursuer.told_range != "alongside":
+        pursuer.told_range = "alongside"
+        yield Beat("gap.gained", (pursuer,), plan.stage.quarry, ("alongside",), insists="alongside")
 
 
 def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
-    """Every blow that must be told, then the hardest of the rest."""
+    """Every blow that must be told, and a rising run of lesser ones that leads to the hardest."""
 
-    def weight(moment: Moment) -> int:
-        strike = moment.strikes[0]
-        force = ("miss", "harmless", "light", "heavy").index(strike.result)
-        return 2 * force + plan.figure(strike.actor).member.named + 2 * (moment is rams[0])
+    def force(moment: Moment) -> int:
+        return len(FORCES) if moment.decisive else FORCES.index(moment.strikes[0].result)
 
+    if not rams:
+        return []
+    peak = max(reversed(rams), key=force)
     going_on = plan.stage.habits.last_fight == plan.exchange - 1
-    decisive = [moment for moment in rams if moment.decisive]
-    rest = sorted((moment for moment in rams if not moment.decisive), key=weight, reverse=True)
-    # One blow that does nothing is enough.
-    harmless = [moment for moment in rest if moment.strikes[0].result == "harmless"]
-    rest = [moment for moment in rest if moment not in harmless[1:]]
-    return decisive + rest[: max(1, BLOWS_TOLD - going_on - len(decisive))]
+    if going_on and force(peak) < FORCES.index("light") and not plan.stage.record.player:
+        return []
+    before = [moment for moment in rams[: rams.index(peak)] if not moment.decisive]
+    hits = [moment for moment in before if moment.strikes[0].result in HITS]
+    # A blow from the other side makes the hardest one an answer.
+    answered = [moment for moment in before if moment.strikes[0].actor != peak.strikes[0].actor]
+    misses = [moment for moment in answered or before if moment.strikes[0].result == "miss"]
+    heavy = [moment for moment in rams if moment.strikes[0].result == "heavy"]
+    told = [peak, *heavy[:2], *([m for m in hits if m in answered] or hits)[-1:]]
+    if len(set(told)) < (2 if going_on else 3):
+        told += misses[:1]
+    return [moment for moment in rams if moment.decisive or moment in told]
 
 
-def _blur(
-    plan: Planning, passed: Sequence[ev.Strike], told: Sequence[ev.Strike], engaged: bool
+def _volleys(actions: Sequence[Moment], blows: int) -> list[Moment]:
+    """The shots that must be told, or else the best of them if the fight leaves room."""
+    volleys = [moment for moment in actions if moment.name == "fire" and moment.strikes]
+    musts = [
+        moment
+        for moment in volleys
+        if moment.decisive or any(plan_gunfire.must_be_told(moment, s) for s in moment.strikes)
+    ]
+    volleys.sort(key=lambda moment: -max(FORCES.index(s.result) for s in moment.strikes))
+    hits = [moment for moment in volleys if any(s.result in HITS for s in moment.strikes)]
+    return musts or (hits if blows else volleys)[:1]
+
+
+def _ram(
+    plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
 ) -> Beats:
-    """Several lesser blows in one line, or in none."""
-    hits = [strike for strike in passed if strike.result in HITS]
-    pairs = {(strike.actor, strike.target) for strike in passed}
-    for strike in hits:
-        plan.figure(strike.target).ride.add("damaged")
-    habits = plan.stage.habits
-    if not (passed and engaged) or habits.last_blur == plan.exchange:
-        return
-    habits.last_blur = plan.exchange
-    if hits:
-        attacker, target = plan.figure(hits[0].actor), plan.figure(hits[0].target)
-        repeated = sum(s.actor == attacker.id for s in hits) > 1
-        again = repeated and any(s.actor == attacker.id and s.result in HITS for s in told)
-        yield Beat(
-            "fight.barrage" if again else "fight.hit", (attacker,), target, (hits[0].result,)
-        )
-    elif mutual := [pair for pair in sorted(pairs) if pair[::-1] in pairs]:
-        attacker, target = map(plan.figure, plan.draws.pick(mutual))
-        yield Beat("fight.feints", (attacker,), target)
-
-
-def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
     strike = moment.strikes[0]
     attacker, target = plan.figure(strike.actor), plan.figure(strike.target)
+    yield from _arriving(plan, plan.pursuer_in(strike))
     if attacker.is_quarry:
         plan.stage.habits.last_quarry_attack = plan.exchange
     link = None
@@ -133,7 +134,7 @@ def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
     if strike.attack and pool != "shrug":
         scene = plan.stage.attack_scene(strike.attack)
         beat = first_of(Beat(pool, (attacker,), target, facts, scene), beat)
-    yield beat
+    yield first_of(blur, beat) if (blur := _blur(plan, moment, told, rams)) else beat
     if pool == "hit":
         target.ride.add("damaged")
     for driver, cause in ((target, "rammed"), (attacker, "botched")):
@@ -147,3 +148,21 @@ def _ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike]) -> Beats:
         yield from plan.talk("rattled", target, 30)
     elif not moment.decisive and pool == "hit":
         yield from plan.talk("taunt", attacker, 30, target, "alongside")
+
+
+def _blur(
+    plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
+) -> Beat | None:
+    """One line for a run of like blows, of which this is the last."""
+    strike = moment.strikes[0]
+    who, other = (plan.figure(strike.actor),), plan.figure(strike.target)
+    earlier = [ram.strikes[0] for ram in rams[: rams.index(moment)]]
+    untold = [s for s in earlier if not any(s is blow for blow in told)]
+    if moment.decisive:
+        return None
+    if strike.result in HITS:
+        landed = [s for s in earlier if s.actor == strike.actor and s.result in HITS]
+        repeats = any(s in told for s in landed) and any(s in untold for s in landed)
+        return Beat("fight.barrage", who, other, (strike.result,)) if repeats else None
+    mutual = any(s.actor == strike.target and s.result not in HITS for s in untold)
+    return Beat("fight.feints", who, other) if mutual and not told else None

@@ -1,152 +1,167 @@
-"""Planning who is where: gaps that open and close, and pursuers who drop out."""
+"""Planning who is where: ranges that change, and pursuers who drop out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from narrate.engine import events as ev
-from narrate.story.beats import IN_SCENE, Beat, together
-from narrate.story.figures import Figure, Party
+from narrate.story import plan_asides
+from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, together
+from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
+from narrate.story.spotlight import News, news_of
 
-READS_THEM = 2
-PREDICTS_THEM = 5
-# The percent chance of telling a change that leaves someone at the same range.
-WORTH_A_LINE = {"gained": 70, "lost": 35, "held": 12}
+ALONGSIDE = News("gained", "alongside")
 
 
-def after(plan: Planning, moment: Moment, drivers: Sequence[Figure], quiet: bool = False) -> Beats:
-    """Where a result has left these drivers. When `quiet`, only if the reader would be misled."""
-    yield from _exits(plan, moment, drivers, "shaken-off", not quiet)
-    if not quiet:
-        yield from _edge(plan, moment, drivers, by_quarry=True)
-    parties = _by_ground(plan, moment, drivers)
-    for party in parties:
-        ground = moment.grounds[party[0].id]
-        if moment.end and moment.end.outcome == "caught" and ground.change != "gained":
+def after_outcome(plan: Planning, moment: Moment, party: Party) -> Beats:
+    """Where the stunt just told has left a party of followers."""
+    yield from exits(plan, moment, party, "shaken-off", follows_outcome=True)
+    if news := news_of(moment, party[0]):
+        yield from position(plan, moment, "gap", party, news, follows_outcome=True)
+    elif (ground := moment.grounds.get(party[0].id)) and _is_unplaced(party[0], ground):
+        yield from position(plan, moment, "gap", party, News("held", ground.range), True)
+
+
+def _is_unplaced(pursuer: Figure, ground: ev.Ground) -> bool:
+    """Whether a pursuer who matters holds a place that the reader has never been given."""
+    holds = ground.change == "held" and ground.range in ("close", "distant")
+    return holds and pursuer.member.named and not pursuer.out and pursuer.told_range is None
+
+
+def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
+    """One line for all those, otherwise untold, whom the reader still takes to be near."""
+    quarry = plan.stage.quarry
+    losers = [
+        driver
+        for driver in drivers
+        if (news := news_of(moment, driver))
+        and news.change == "lost"
+        and (driver.told_range in NEAR or (driver.member.named and not driver.told_range))
+        and (driver.told_range == "alongside" or not moment.failed(quarry.id))
+    ]
+    far = [driver for driver in losers if moment.grounds[driver.id].range not in NEAR]
+    for party in plan.leaving_together(far or losers)[:1]:
+        resting = all(moment.maneuvers.get(driver.id) == "hang-back" for driver in party)
+        if resting and not plan.stage.habits.hung_back:
+            yield from hanging_back(plan, moment, party)
             continue
-        level = ground.change == "held" and ground.range == "alongside"
-        said_before = party[0].told_change == ground.change
-        chance = 0 if quiet or level else WORTH_A_LINE[ground.change] // (1 + 3 * said_before)
-        if is_news(moment, party) or plan.draws.percent(chance):
-            yield from _position(plan, moment, "gap", party, not quiet and not parties[1:])
-    if not quiet:
-        yield from _edge(plan, moment, drivers, by_quarry=False)
-
-
-def rejoining(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
-    yield from _exits(plan, moment, drivers, "rejoin.never", True)
-    # A side road that corners the quarry comes out in the ending itself.
-    cornered = moment.end is not None and moment.end.by in [driver.id for driver in drivers]
-    for party in () if cornered else _by_ground(plan, moment, drivers):
-        yield from _position(plan, moment, "rejoin", party, len(drivers) == 1)
-    yield from _edge(plan, moment, drivers, by_quarry=False)
+        if len(party) == 1:
+            yield from plan_asides.edge(plan, moment, quarry, party[0])
+        yield from position(plan, moment, "gap", party, News("lost", "distant" if far else "close"))
 
 
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
     """Easing off says for itself that ground is lost."""
-    habits = plan.stage.habits
-    due = is_news(moment, party) or habits.last_hang_back < plan.exchange - 2
-    if due and party[0].id not in moment.outs:
-        habits.last_hang_back = plan.exchange
-        yield together("hang-back", party, plan.stage.quarry)
-        for figure in party:
-            if ground := moment.grounds.get(figure.id):
-                figure.told_range = ground.range
-    yield from after(plan, moment, party, quiet=True)
+    plan.stage.habits.hung_back = True
+    yield together("hang-back", party, plan.stage.quarry)
+    for figure in party:
+        if ground := moment.grounds.get(figure.id):
+            figure.told_range = ground.range
+
+
+def quiet_stretch(plan: Planning, moment: Moment, drivers: Sequence[Figure], alone: bool) -> Beats:
+    """In place of a scene that is passed over: the country going by, and who is nearest."""
+    stage, habits = plan.stage, plan.stage.habits
+    news = {driver: news_of(moment, driver) for driver in drivers}
+    gainers = [d for d, change in news.items() if change and change.change == "gained"]
+    nearest = max(gainers, key=lambda d: (news[d] == ALONGSIDE, d.member.named), default=None)
+    told = stage.lines_told
+    if nearest and (change := news[nearest]):
+        yield Beat("backdrop", scene=stage.zone_scene())
+        parties = plan.alike([driver for driver in gainers if news[driver] == change], lambda _: 0)
+        party = next(party for party in parties if nearest in party)
+        yield from position(plan, moment, "gap", party, change)
+    elif alone and habits.last_stretch < plan.exchange - 2:
+        yield from _holding_on(plan, moment, drivers)
+    if stage.lines_told > told:
+        habits.last_stretch = plan.exchange
+
+
+def _holding_on(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
+    ranges = {d: moment.grounds[d.id].range for d in drivers if d.id in moment.grounds}
+    order = ("alongside", "close", "distant", "fading")
+    nearest = min(ranges, key=lambda d: (order.index(ranges[d]), not d.member.named), default=None)
+    if nearest is None or ranges[nearest] in ("alongside", "fading"):
+        return
+    if news := news_of(moment, nearest):
+        yield Beat("backdrop", scene=plan.stage.zone_scene())
+        yield from position(plan, moment, "gap", (nearest,), news)
+    elif nearest.told_range in (None, ranges[nearest]):
+        nearest.told_range = ranges[nearest]
+        plan.stage.habits.last_pursuit = plan.exchange
+        yield Beat("stretch", (nearest,), plan.stage.quarry, (ranges[nearest],))
+        yield from plan_asides.callback(plan, nearest)
 
 
 def catching_up(plan: Planning, moment: Moment) -> Beats:
-    """While others fight, those behind are told of only if they arrive or come to grief."""
+    """While others fight, those behind are told of only if they come to grief."""
     drivers = [plan.figure(id) for id in moment.grounds]
     for driver in drivers:
         if driver.id in moment.crashes:
+            yield BREAK
             yield wreck("crash.alone", driver)
             yield from plan.aftermath(moment, driver)
-    yield from after(plan, moment, drivers, quiet=True)
+            yield BREAK
+    yield from leaving(plan, moment, drivers)
 
 
-def is_news(moment: Moment, drivers: Sequence[Figure]) -> bool:
-    """Whether any of these drivers is not where the reader last saw them."""
-    grounds = ((driver, moment.grounds.get(driver.id)) for driver in drivers)
-    return any(ground and ground.range != driver.told_range for driver, ground in grounds)
+def leaving(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
+    """Those who lose the trail with no stunt to show for it."""
+    if any(moment.outs.get(driver.id) == "lost" and not driver.out for driver in drivers):
+        yield PAUSE
+        yield from exits(plan, moment, drivers, "shaken-off")
 
 
-def _exits(
-    plan: Planning, moment: Moment, drivers: Sequence[Figure], pool: str, follows_result: bool
+def exits(
+    plan: Planning,
+    moment: Moment,
+    drivers: Sequence[Figure],
+    pool: str,
+    follows_outcome: bool = False,
 ) -> Beats:
     lost = [driver for driver in drivers if moment.outs.get(driver.id) == "lost" and not driver.out]
-    for party in plan.alike(lost, lambda _: None):
-        ground = moment.grounds.get(party[0].id)
+    for party in plan.leaving_together(lost):
         beat = together(pool, party, plan.stage.quarry, exits=True)
-        if pool == "shaken-off" and follows_result and ground and _against_the_run(moment, ground):
-            contrast = Beat(pool, party, beat.other, ("despite",), insists="despite", exits=True)
-            contrast.otherwise = (beat,)
-            beat = contrast
-        yield beat
+        contrasts = follows_outcome and not moment.failed(party[0].id)
+        yield _despite(beat) if contrasts else beat
 
 
-def _by_ground(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> list[Party]:
-    if plan.stage.quarry.id in moment.crashes:
-        return []
-    going = [driver for driver in drivers if not driver.out and driver.id in moment.grounds]
-    return plan.alike(going, lambda f: (moment.grounds[f.id].change, moment.grounds[f.id].range))
-
-
-def _position(
-    plan: Planning, moment: Moment, pool: str, party: Party, follows_result: bool
+def position(
+    plan: Planning,
+    moment: Moment,
+    pool: str,
+    party: Party,
+    news: News,
+    follows_outcome: bool = False,
 ) -> Beats:
-    ground, habits = moment.grounds[party[0].id], plan.stage.habits
-    # To leave the route and come back level is to have gained, even for one who left it level.
-    change = "gained" if pool == "rejoin" and ground.range == "alongside" else ground.change
-    reach: str = ground.range
-    was_all_but_gone = pool == "gap" and party[0].told_range == "fading"
-    if change != "lost" and (reach == "fading" or was_all_but_gone):
-        reach = "distant"
-    elif reach == "distant" and party[0].told_range in ("alongside", "close"):
-        reach = "slipping"  # No line needs this, so one that claims no distance is told.
-    attempt = moment.attempts.get(party[0].id)
-    facts = [reach] if attempt and attempt.grade in ("light", "heavy") else [reach, "clean"]
-    facts += [IN_SCENE] * (pool == "gap" and follows_result)
-    contrasts = (
-        follows_result and _against_the_run(moment, ground) and not moment.touches(party[0].id)
-    )
-    if contrasts and habits.last_despite < plan.exchange - 1:
-        habits.last_despite = plan.exchange
-        facts.append("despite")
-    beat = together(f"{pool}.{change}", party, plan.stage.quarry, *facts)
-    arrives = reach == "alongside" and change == "gained"
-    for option in (beat, *beat.otherwise):
-        option.insists = reach if arrives or reach == "fading" else None
-        option.favors = "despite"
-    yield beat
-    for figure in party:
-        figure.told_range, figure.told_change = ground.range, ground.change
-    if change == "gained" and reach != "distant" and len(party) == 1 and not moment.end:
-        pair = (party[0], plan.stage.quarry)
-        speaker, other = pair if plan.draws.percent(75) else pair[::-1]
-        yield from plan.talk("taunt", speaker, 55 if arrives else 15, other, reach)
-
-
-def _against_the_run(moment: Moment, ground: ev.Ground) -> bool:
-    attempt = moment.attempts.get(ground.actor)
-    failed = attempt is not None and attempt.grade in ("light", "heavy")
-    return attempt is not None and ground.change == ("gained" if failed else "lost")
-
-
-def _edge(plan: Planning, moment: Moment, drivers: Sequence[Figure], by_quarry: bool) -> Beats:
-    """A mark high on a chart shows as one of a pair learning to read the other, from close by."""
-    habits, pursuer = plan.stage.habits, drivers[-1]
-    if moment.end or pursuer.out or drivers[1:] or habits.last_edge >= plan.exchange - 2:
+    stage, habits, driver = plan.stage, plan.stage.habits, party[0]
+    caught = moment.end is not None and moment.end.outcome == "caught"
+    # After a smash or a near wreck, lost ground is an anticlimax.
+    upstaged = caught or (follows_outcome and moment.has_mishap(driver.id))
+    if stage.quarry.id in moment.crashes or (upstaged and news.change != "gained"):
         return
-    for mark in moment.marks if pursuer.told_range in ("alongside", "close") else ():
-        reader, read = plan.figure(mark.actor), plan.figure(mark.against)
-        if (
-            pursuer is (read if by_quarry else reader)
-            and reader.member.named
-            and mark.row >= READS_THEM
-        ):
-            strong = mark.row >= PREDICTS_THEM
-            if plan.draws.percent(90 if strong else 40):
-                habits.last_edge = plan.exchange
-                yield Beat("edge", (reader,), read, ("strong",) * strong, favors="strong")
-                return
+    failed = moment.failed(driver.id)
+    facts = [news.range, *["clean"] * (not (failed and follows_outcome))]
+    facts += [IN_SCENE] * (pool == "gap" and follows_outcome)
+    beat = together(f"{pool}.{news.change}", party, stage.quarry, *facts)
+    for option in (beat, *beat.otherwise) if news.range in ("alongside", "fading") else ():
+        option.insists = news.range if pool == "gap" or news.change == "gained" else None
+    if follows_outcome and news.change == ("gained" if failed else "lost"):
+        habits.last_despite = plan.exchange
+        beat = _despite(beat)
+    yield beat
+    habits.last_pursuit = plan.exchange
+    for figure in party:
+        figure.told_range = news.range
+    if news.change == "gained" and news.range in NEAR and len(party) == 1 and not moment.end:
+        told, pair = stage.lines_told, (driver, stage.quarry)
+        speaker, other = pair if plan.draws.percent(75) else pair[::-1]
+        yield from plan.talk("taunt", speaker, 55 if news == ALONGSIDE else 25, other, news.range)
+        if stage.lines_told == told and not (failed and follows_outcome):
+            yield from plan_asides.callback(plan, driver)
+
+
+def _despite(beat: Beat) -> Beat:
+    """The same beat, by a line that owns up to going against the one before."""
+    return replace(beat, facts=(*beat.facts, "despite"), insists="despite", otherwise=(beat,))

@@ -7,9 +7,8 @@ from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
 
 HITS = ("light", "heavy")
-MOST_VEHICLE_HITS_TOLD = 2
-# The percent chance that a volley of misses is told, by how many have been told before.
-MISSES_TOLD = (100, 70, 50, 35, 20)
+VEHICLE_HITS_TOLD = 2
+MISSES_TOLD = 2
 
 
 def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
@@ -42,18 +41,31 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
         yield from _stopped(plan, moment, plan.figure(id))
 
 
+def must_be_told(moment: Moment, strike: ev.Strike) -> bool:
+    return strike.result in HITS and (strike.aim == "person" or moment.touches(strike.target))
+
+
 def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
+    """Every shot that hurts or stops someone. Failing those, one at most, and less as guns pall."""
     habits = plan.stage.habits
-    hits = [strike for strike in moment.strikes if strike.result in HITS]
-    told = [s for s in hits if s.aim == "person" or moment.touches(s.target)]
-    told += [strike for strike in hits if strike not in told][:MOST_VEHICLE_HITS_TOLD]
-    misses = [strike for strike in moment.strikes if strike.result not in HITS]
-    chance = MISSES_TOLD[min(habits.misses, len(MISSES_TOLD) - 1)]
-    if misses and len(told) < 2 and habits.last_miss < plan.exchange and plan.draws.percent(chance):
+    told = [strike for strike in moment.strikes if must_be_told(moment, strike)]
+    rested = habits.last_shot < plan.exchange - 1
+    holes = [strike for strike in moment.strikes if strike.result in HITS]
+    holes.sort(key=lambda strike: strike.result != "heavy")
+    misses = [s for s in moment.strikes if plan.pursuer_in(s).seems_near and s not in holes]
+    if told or habits.last_shot == plan.exchange:
+        pass
+    elif holes and (
+        rested or holes[0].result == "heavy" or habits.vehicle_hits < VEHICLE_HITS_TOLD
+    ):
+        habits.vehicle_hits += 1
+        told.append(holes[0])
+    elif misses and not holes and rested and habits.misses < MISSES_TOLD and not moment.end:
         habits.misses += 1
-        habits.last_miss = plan.exchange
         silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
         told.append(plan.draws.pick(silent or misses))
+    if told:
+        habits.last_shot = plan.exchange
 
     def weight(strike: ev.Strike) -> tuple[bool, bool, bool]:
         fatal = strike.result in HITS and moment.touches(strike.target)
@@ -67,11 +79,13 @@ def _shot(
 ) -> Beats:
     shooter, target = plan.figure(strike.actor), plan.figure(strike.target)
     habits = plan.stage.habits
-    pursuer = target.driver if shooter.is_quarry else shooter.driver
-    reach = "distant" if pursuer.told_range == "fading" else pursuer.told_range
+    pursuer = plan.pursuer_in(strike)
+    reach = "distant" if pursuer.range == "fading" else pursuer.range
+    # Where the reader's picture is out of date, a line that claims no distance is told.
+    agrees = pursuer.told_range in (None, pursuer.range)
     force = "heavy" if moment.touches(target.id) else strike.result
     facts = (
-        reach,
+        *(reach,) * agrees,
         force,
         *shooter.weapon_tags,
         *("again",) * shooter.has_fired,

@@ -25,9 +25,20 @@ class Planning:
     stage: Stage
     exchange: int
     draws: Draws
+    in_new_zone: bool = False
 
     def figure(self, id: str) -> Figure:
         return self.stage.figures[id]
+
+    def pursuer_in(self, strike: ev.Strike) -> Figure:
+        """The pursuing driver whose vehicle deals an attack or takes it."""
+        attacker = self.figure(strike.actor)
+        return self.figure(strike.target).driver if attacker.is_quarry else attacker.driver
+
+    def move_on(self, moment: Moment) -> None:
+        """Note where a moment has left everyone, told or not."""
+        for id, ground in moment.grounds.items():
+            self.figure(id).range = ground.range
 
     def talk(
         self, pool: str, speaker: Figure, chance: int, other: Figure | None = None, *facts: str
@@ -48,7 +59,7 @@ class Planning:
         crowded = len(figures) > 3
         groups: dict[Hashable, list[Figure]] = {}
         for figure in figures:
-            apart = figure is self.stage.viewpoint or (figure.member.named and not crowded)
+            apart = figure in self.stage.leads or (figure.member.named and not crowded)
             key = figure if apart else (result(figure), figure.member.named)
             groups.setdefault(key, []).append(figure)
         return [tuple(group) for group in groups.values()]
@@ -57,10 +68,8 @@ class Planning:
         """Those who are near each other share a line, but for the one who is "I" or "you"."""
         parties: dict[object, list[Figure]] = {}
         for figure in figures:
-            is_near = figure.told_range in ("alongside", "close")
-            parties.setdefault(figure if figure is self.stage.viewpoint else is_near, []).append(
-                figure
-            )
+            key = figure if figure is self.stage.viewpoint else figure.seems_near
+            parties.setdefault(key, []).append(figure)
         return list(map(tuple, parties.values()))
 
     def aftermath(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:
@@ -84,13 +93,14 @@ class Planning:
                     hurt = Beat("crash.wound", (person,), facts=(force,))
                     yield first_of(hurt, Beat("plain.wound", (person,)))
                     person.facts.add("wounded")
-            if not moment.end:
+            if not moment.end and in_view(moment, driver):
                 yield from self._witnesses(driver, moment)
 
     def _witnesses(self, fallen: Figure, moment: Moment) -> Beats:
         """Someone with a stunt of their own to drive has no time to remark on it."""
         chasing = self.stage.chasing
-        allies = [p for p in chasing if p.member.named and p.id not in moment.attempts]
+        free = [p for p in chasing if p.id not in moment.attempts and not moment.touches(p.id)]
+        allies = [pursuer for pursuer in free if pursuer.member.named]
         if allies and self.draws.percent(70):
             yield from self.talk("ally-out", self.draws.pick(allies), 70)
         elif chasing and not fallen.is_quarry:
@@ -101,6 +111,11 @@ class Planning:
         self.stage.smashed.append(scene.place if scene else with_article(smash.thing))
         general = general_smash(driver, smash.thing)
         return first_of(Beat("smash", (driver,), scene=scene), general) if scene else general
+
+
+def in_view(moment: Moment, pursuer: Figure) -> bool:
+    """Whether the rest of the chase can see what becomes of this pursuer."""
+    return pursuer.seems_near and not moment.cuts_off(pursuer.id)
 
 
 def general_smash(driver: Figure, thing: str) -> Beat:

@@ -24,7 +24,7 @@ class Thread:
     def __init__(self, cast: Sequence[Member], viewpoint: Figure | None, own_pronoun: str) -> None:
         self.own_pronoun = own_pronoun
         self._viewpoint = viewpoint
-        self._sharing = Counter(member.pronouns for member in cast)
+        self._sharing: Counter[str] = Counter(member.pronouns for member in cast)
         self.new_paragraph()
 
     def new_paragraph(self) -> None:
@@ -94,8 +94,8 @@ class Thread:
         if any(not other[0].member.named for other in self.line):
             return False
         subject = self._previous_subject[0] if self._previous_subject else party[0]
-        unmistakable = (
-            self._sharing[party[0].member.pronouns] == 1 and not subject.member.rides_with
-        )
+        rivals = any(o != party and self.pronoun(o) == pronoun for o in self.in_paragraph)
+        only_one = self._sharing[pronoun] == 1 or (subject.member.named and not rivals)
+        unmistakable = only_one and not subject.member.rides_with
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
         return fresh and (unmistakable or self._previous_subject == party)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from narrate.content.epithets import seat_noun
+from narrate.content.epithets import role_noun, seat_noun
 from narrate.content.notation import THINGS, Case, Mention, Token, Verb
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.record import Voice
@@ -26,6 +26,7 @@ PRONOUNS = {
 }
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
+ANYONE = frozenset({"driver", "runner", "man", "woman"})
 SENTENCE_END = re.compile(r"[.!?]")
 
 
@@ -41,8 +42,11 @@ class Speaker:
         self._seats = Counter(seat_noun(member, self._cast) for member in riders)
         self._ahead: Sequence[Token] = ()
         self._chasing: Sequence[Figure] = ()
+        self._seen: set[Figure] = set()
+        """The drivers in this paragraph so far, whether by name or by vehicle."""
 
     def new_paragraph(self) -> None:
+        self._seen = set()
         self._thread.new_paragraph()
 
     def say(
@@ -58,17 +62,21 @@ class Speaker:
         mentions = [token for token in tokens if type(token) is Mention]
         people = [roles[token.role] for token in mentions if token.role not in THINGS]
         self._thread.begin_line(people, has_onlooker)
-        self._is_about_one = all(token.role in ("driver", "vehicle") for token in mentions)
+        self._coming = {figure.driver for token in mentions for figure in roles[token.role]}
         agreements: dict[int | None, Agreement] = {}
         words = []
+        self._clause_begun = False
         for index, token in enumerate(tokens):
             if isinstance(token, str):
                 words.append(token)
                 self._thread.hear(token)
+                self._clause_begun &= not SENTENCE_END.search(token)
                 continue
             if isinstance(token, Mention):
                 self._ahead = tokens[index + 1 :]
                 text, number = self._mention(token, roles[token.role], slots)
+                if not token.as_pronoun:
+                    self._seen.update(roles[token.role])
                 if token.verb:
                     agreements[index] = number
                     verb = inflect(token.verb, number, self.past)
@@ -80,6 +88,7 @@ class Speaker:
                 text = self._slot(token.name, roles, slots)
                 text = capitalized(text) if token.opens else text
             words.append(text)
+            self._clause_begun |= isinstance(token, Verb) or index in agreements
         self._thread.end_line()
         return "".join(words)
 
@@ -146,7 +155,7 @@ class Speaker:
 
     def _is_named_next(self, party: Party) -> bool:
         """Whether this comes before its own subject, as in "Ducking his head, Sammy turns"."""
-        if party in self._thread.line:
+        if party in self._thread.line or self._clause_begun:
             return False
         for token in self._ahead:
             if isinstance(token, str) and SENTENCE_END.search(token):
@@ -166,7 +175,17 @@ class Speaker:
                 case == "possessive" or party in self._thread.in_paragraph
             ):
                 return f"the {seat}"
+        if figure.driver is figure and not figure.member.named and self._is_plain_which(figure):
+            role = role_noun(figure.member)
+            return self._name(figure) if role in ANYONE else f"the {role}"
         return self._name(figure)
+
+    def _is_plain_which(self, figure: Figure) -> bool:
+        """Whether a color can be dropped, since this paragraph has given it and has no rival."""
+        rivals = (self._seen | self._coming) - {figure}
+        if figure not in self._seen or figure is self.viewpoint or not figure.member.color:
+            return False
+        return all(f.member.named and (not f.noun or f.noun != figure.noun) for f in rivals)
 
     def _name(self, figure: Figure) -> str:
         member = figure.member
@@ -189,8 +208,9 @@ class Speaker:
     def _vehicle(self, driver: Figure, case: Case, opens: bool = True) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
-            is_plain_whose = self._is_about_one and owner in self._thread.line
-            return f"the {driver.noun}" if is_plain_whose else f"the {member.color} {driver.noun}"
+            just_named = self._coming == {driver} and owner in self._thread.line
+            color = "" if just_named or self._is_plain_which(driver) else f"{member.color} "
+            return f"the {color}{driver.noun}"
         # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
         forgotten = member.named and not driver.is_quarry and owner not in self._thread.in_paragraph
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):

@@ -1,6 +1,6 @@
 """The story's own state: the cast, the place, the scenes so far and the marks that they left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from narrate.content.cast import QUARRY
@@ -18,6 +18,7 @@ class Trace(NamedTuple):
     figure: Figure
     tag: str
     scene: Scene | None
+    exchange: int
     line_number: int
 
 
@@ -28,18 +29,24 @@ class Habits:
     last_talk: int = -1
     last_speaker: Figure | None = None
     last_fight: int = -2
-    last_blur: int = -1
-    last_despite: int = -1
-    last_hang_back: int = -2
-    last_miss: int = -1
-    last_edge: int = -2
-    last_cut_off: int = -1
+    last_despite: int = -2
+    last_shot: int = -2
+    last_aside: int = 0
+    last_shortcut: int = -1
+    last_pursuit: int = 0
+    last_scene: int = 0
+    last_stretch: int = -2
+    last_quarry_attack: int = -2
+    scenes: int = 0
     helps: int = 0
     weaves: int = 0
     misses: int = 0
-    last_quarry_attack: int = -2
+    vehicle_hits: int = 0
     crew_shown: bool = False
     resolved: bool = False
+    hung_back: bool = False
+    readers: set[Figure] = field(default_factory=set)
+    """Those who have been shown learning to read an opponent."""
 
 
 class Stage:
@@ -52,6 +59,9 @@ class Stage:
         self.quarry = self.figures[QUARRY]
         self.pursuers = [f for f in self.figures.values() if f.driver is f and not f.is_quarry]
         self.viewpoint = None if voice.pov == "third" else self.figures[voice.viewpoint]
+        player = self.figures[record.player.driver] if record.player else None
+        self.leads = {figure for figure in (self.viewpoint, player) if figure}
+        """Those whose every move is told."""
         self.world = frozenset(
             filter(
                 None,
@@ -67,7 +77,7 @@ class Stage:
         self._scenes: dict[str, Scene] = {}
         self.traces: list[Trace] = []
         self.smashed: list[str] = []
-        self.lines_told = 0
+        self.exchange = self.lines_told = 0
         self.habits = Habits()
 
     @property
@@ -77,6 +87,11 @@ class Stage:
     @property
     def zone_name(self) -> str:
         return self.scenario.places.get(self.zone.id, self.zone.name)
+
+    def is_asked_for(self, stunt: str, exchange: int) -> bool:
+        """Whether a player or a writer chose this scene, and so expects to read it."""
+        written = stunt in self.scenario.include or stunt in self._own_stunts
+        return written or exchange <= len(self.scenario.script) or self.record.player is not None
 
     def enter(self, zone: str) -> bool:
         """Move to a zone, and say whether it is a new one."""

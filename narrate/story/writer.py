@@ -125,6 +125,9 @@ class Writer:
             cards = self._deck.fitting(stack, facts)
             if beat.insists:
                 cards = [card for card in cards if beat.insists in card.needs]
+            if clumsy := self._known_by_color(beat):
+                # "The guard in red's hands" is best not said at all.
+                cards = [card for card in cards if clumsy.isdisjoint(card.owners)] or cards
             if beat.favors and (favored := [card for card in cards if beat.favors in card.needs]):
                 # A few favored lines would soon wear out.
                 cards = (
@@ -138,6 +141,10 @@ class Writer:
             if cards:
                 return self._deck.pick(cards, draws, lambda card: self._monotony(card, beat))
         return None
+
+    def _known_by_color(self, beat: Beat) -> set[str]:
+        roles = (("driver", beat.who[-1] if beat.who else None), ("other", beat.other))
+        return {role for role, figure in roles if figure and " in " in figure.member.short_name}
 
     def _monotony(self, card: Card, beat: Beat) -> int:
         before, last = self._openers
@@ -201,14 +208,15 @@ class Writer:
         self.told.append(
             Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text)
         )
+        when = stage.exchange, stage.lines_told
         for part in line.loses:
             for figure, name in _bearers(part, beat):
                 figure.lose(name)
-                stage.traces.append(Trace(figure.driver, f"lost-{name}", None, stage.lines_told))
+                stage.traces.append(Trace(figure.driver, f"lost-{name}", None, *when))
         for mark in line.leaves:
             for figure, name in _bearers(mark, beat):
                 figure.facts.add(name)
-                stage.traces.append(Trace(figure, name, beat.scene, stage.lines_told))
+                stage.traces.append(Trace(figure, name, beat.scene, *when))
         if beat.scene and isinstance(beat.scene.source, Stunt):
             beat.scene.shown = True
         for figure in beat.who if beat.exits else ():

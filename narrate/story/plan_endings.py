@@ -1,0 +1,51 @@
+"""Planning the ending, which grows from the last event and returns to the stakes."""
+
+from narrate.content.vocabulary import SUNK
+from narrate.engine import events as ev
+from narrate.story.beats import BREAK, Beat, first_of
+from narrate.story.figures import Figure
+from narrate.story.moments import Moment
+from narrate.story.planning import Beats, Planning, in_view
+
+
+def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
+    stage = plan.stage
+    quarry, endings = (stage.quarry,), stage.scenario.endings
+    sunk = SUNK if SUNK in stage.quarry.facts.own else None
+    yield BREAK
+    if end.outcome == "caught":
+        catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
+        if pool := {"crashed": "wreck", "shot": "shot"}.get(end.how):
+            yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
+        else:
+            yield from _cornering(plan, catcher, moment.cuts_off(catcher.id))
+        yield BREAK
+        yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
+        return
+    if stage.quarry.down:
+        yield Beat("ending.down", quarry)
+    elif stage.quarry.crashed:
+        hunted = "hunted" if stage.chasing else "unhunted"
+        yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk, favors=hunted)
+    elif end.how == "called-off":
+        yield Beat("ending.called-off", quarry)
+    else:
+        # The quarry cannot look back at a wreck that happened somewhere else.
+        seen = any(in_view(moment, plan.figure(id)) for id in moment.crashes)
+        facts = (end.how,) if seen or end.how != "wrecked" else ()
+        yield Beat("ending.clear", quarry, facts=facts, favors=stage.zone.id)
+    yield BREAK
+    yield Beat("closing.escaped", quarry, typed=endings.escaped)
+
+
+def _cornering(plan: Planning, catcher: Figure, by_shortcut: bool) -> Beats:
+    """A pursuer who is near does it in one move. Any other has to get in front first."""
+    stage = plan.stage
+    stop = Beat("ending.cornered", (stage.quarry,), catcher, favors=stage.zone.id)
+    if catcher.seems_near and not by_shortcut:
+        yield stop
+        return
+    cutting = "cutting" if by_shortcut else None
+    yield Beat("overtake", (catcher,), stage.quarry, ("cutting",) * by_shortcut, insists=cutting)
+    ambush = Beat(stop.pool, stop.who, catcher, ("ahead",), insists="ahead", favors=stop.favors)
+    yield stop if stop.pool in stage.scenario.lines else first_of(ambush, stop)
