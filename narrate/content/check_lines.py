@@ -35,6 +35,8 @@ from narrate.content.vocabulary import (
 from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
+SEVERAL = re.compile(r"\{(?:other|stakes)[ }']")
+OF_THEM = re.compile(r"\b(?:both|either|neither|the two) of them\b", re.IGNORECASE)
 BARE_SUBJECT = re.compile(r"(?:^|[.!?] )\{(driver|other|runner|shooter|speaker)\} \{?([a-z]+s)\b")
 BARE_VERB = re.compile(r"\b(?:is|are|has|does|cannot)\b|(?:(?<=\band it )|(?<=\. It ))[a-z]+s\b")
 MODIFIERS = ("a", "capitalize")
@@ -142,22 +144,23 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
 def _doubts(line: Line) -> Iterator[str]:
     subject: str | None = None
     narration = SPEECH.sub("", line.text)
-    for found in BARE_SUBJECT.findall(narration):
-        yield f"{{{found[0]}}} alone is an object. Put its verb with it: {{{' '.join(found)}}}."
+    for bare in BARE_SUBJECT.findall(narration):
+        yield f"{{{bare[0]}}} alone is an object. Put its verb with it: {{{' '.join(bare)}}}."
     for verb in BARE_VERB.findall(BRACES.sub("_", narration)):
         yield f'"{verb}" would stay in the present tense. Write {{{verb}}}.'
+    if SEVERAL.search(narration) and (found := OF_THEM.search(narration)):
+        yield f'"{found[0]}" is wrong when one of them is I or you. Reword it without "them".'
     for_a_group = bool(NUMBER_FACTS.intersection(line.needs))
     for token in parse(line.text):
         if isinstance(token, Verb) and (meant := _misspelled_role(token.word)):
             yield f"{{{token.word}}} would be read as a verb. Did you mean {{{meant}}}?"
         if not isinstance(token, Mention):
             continue
-        owns = token.case == "possessive"
-        if owns and token.as_pronoun and (token.role, subject) == ("other", "driver"):
-            yield "{his} would be the other's here. Write {driver's} or {other's}."
+        if token.as_pronoun and (token.role, subject) == ("other", "driver"):
+            yield "a pronoun here would be the other, who is named first. Name the role instead."
         if for_a_group and token.role in ("driver", "vehicle"):
             for_a_group = False
-            if owns:
+            if token.case == "possessive":
                 yield "a group cannot start as a possessive. Make it the subject first."
         subject = token.role if token.leads else subject
 

@@ -37,7 +37,7 @@ OWN_POOLS = {
     "failure": _pool("The driver comes off badly but goes on.", f"{TWO} place", f"{SCENE} {FORCE}"),
     "crash": _pool("The stunt puts the driver out for good.", f"{TWO} place", SCENE),
     "callback": _pool("Later on, a mark that the scene left.", f"{ONE} place"),
-    "hit": _pool("The attempt and the blow; the other drives on.", TWO, f"{FORCE} {BLOW}"),
+    "hit": _pool("The attempt and the blow; the other drives on.", TWO, f"{FORCE} {BLOW} final"),
     "miss": _pool("The attempt, and how the other avoids it.", TWO, BLOW),
     "smash": _pool("Brings the thing on and wrecks it; the driver goes on.", f"{ONE} place"),
     "arrive": _pool("The chase, led by the driver, enters the zone.", ONE),
@@ -52,7 +52,9 @@ POOLS = {
     "opening.stakes": _pool("The quarry and the stakes. The other leads the pursuit.", TWO),
     "opening.weather": _pool("The hour and the weather, with nobody named."),
     "opening.start": _pool("The quarry sets off.", ONE),
-    "opening.pursuer": _pool("A named pursuer comes on, after the other.", TWO, "first later"),
+    "opening.pursuer": _pool(
+        "A named pursuer comes on, after the other.", TWO, "first later known"
+    ),
     "opening.pack": _pool(
         "Unnamed pursuers come on, after the other.", "pack other", "first later"
     ),
@@ -71,7 +73,9 @@ POOLS = {
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
-    "cut-off": _pool("A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "again"),
+    "cut-off": _pool(
+        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "again another"
+    ),
     "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
     "rejoin.held": _pool("A pursuer's other way has changed nothing.", TWO),
@@ -88,7 +92,7 @@ POOLS = {
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
     "fight.on": _pool("The two are still side by side, and the fight goes on.", TWO),
-    "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW}"),
+    "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW} final"),
     "fight.miss": _pool("Any ram that misses.", TWO, BLOW),
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
     "fight.feints": _pool("Both try to ram, and neither does any harm.", TWO),

@@ -1,7 +1,7 @@
 """A beat: one thing that the story means to say, before it has words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from narrate.content.records import Attack, Collateral, Stunt, Words, Zone
@@ -56,6 +56,11 @@ def first_of(*beats: Beat) -> Beat:
     for beat, fallback in pairwise(beats):
         beat.otherwise = (fallback,)
     return beats[0]
+
+
+def insisting(beat: Beat, tag: str) -> Beat:
+    """The same beat, by a line that needs this tag if there is one."""
+    return replace(beat, facts=(*beat.facts, tag), insists=tag, otherwise=(beat,))
 
 
 def together(

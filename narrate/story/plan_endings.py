@@ -2,7 +2,7 @@
 
 from narrate.content.vocabulary import SUNK
 from narrate.engine import events as ev
-from narrate.story.beats import BREAK, Beat, first_of
+from narrate.story.beats import BREAK, Beat, insisting
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, in_view
@@ -47,5 +47,4 @@ def _cornering(plan: Planning, catcher: Figure, by_shortcut: bool) -> Beats:
         return
     cutting = "cutting" if by_shortcut else None
     yield Beat("overtake", (catcher,), stage.quarry, ("cutting",) * by_shortcut, insists=cutting)
-    ambush = Beat(stop.pool, stop.who, catcher, ("ahead",), insists="ahead", favors=stop.favors)
-    yield stop if stop.pool in stage.scenario.lines else first_of(ambush, stop)
+    yield stop if stop.pool in stage.scenario.lines else insisting(stop, "ahead")

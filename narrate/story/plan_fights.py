@@ -48,10 +48,14 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
 
 def _breaking_away(plan: Planning, moment: Moment) -> Beats:
     stage = plan.stage
-    beside = [plan.figure(id) for id in moment.attempts if id != stage.quarry.id]
+    beside = [p for p in stage.chasing if p.id in moment.attempts]
     facts = ("fought",) * (stage.habits.last_quarry_attack >= plan.exchange - 1)
     if beside:
-        yield Beat("fight.break", (stage.quarry,), max(beside, key=lambda f: f.member.named), facts)
+        foe = max(
+            beside, key=lambda figure: (figure.told_range == "alongside", figure.member.named)
+        )
+        yield from _arriving(plan, foe)
+        yield Beat("fight.break", (stage.quarry,), foe, facts)
 
 
 def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
@@ -62,6 +66,8 @@ def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
     going_on = level and stage.habits.last_fight >= plan.exchange - 1
     stage.habits.last_fight = stage.habits.last_pursuit = plan.exchange
     party = party if level else party[:1]
+    if going_on and not plan.has_spoken and plan.draws.percent(60):
+        yield Beat("backdrop", scene=stage.zone_scene())
     yield from _arriving(plan, party[0])
     beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
     beat.otherwise = beat.otherwise[:1]
@@ -128,7 +134,7 @@ def _ram(
     ):
         link = "again"
     force = "heavy" if target.id in (*moment.crashes, *moment.close_calls) else strike.result
-    facts = (force, link) if link else (force,)
+    facts = (force, *filter(None, [link]), *("final",) * (target.id in moment.crashes))
     pool = "hit" if strike.result in HITS else "miss" if strike.result == "miss" else "shrug"
     beat = Beat(f"fight.{pool}", (attacker,), target, facts)
     if strike.attack and pool != "shrug":

@@ -1,23 +1,27 @@
 """Planning who is where: ranges that change, and pursuers who drop out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import get_args
 
 from narrate.engine import events as ev
 from narrate.story import plan_asides
-from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, together
+from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, insisting, together
 from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
 from narrate.story.spotlight import News, news_of
 
 ALONGSIDE = News("gained", "alongside")
+RANGES = get_args(ev.Range)
 
 
-def after_outcome(plan: Planning, moment: Moment, party: Party) -> Beats:
-    """Where the stunt just told has left a party of followers."""
+def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence[Figure]) -> Beats:
+    """Where a stunt has left some followers, and any others who leave a fight along with them."""
     yield from exits(plan, moment, party, "shaken-off", follows_outcome=True)
     if news := news_of(moment, party[0]):
+        beside = [f for f in others if f.told_range == "alongside" and f not in plan.stage.leads]
+        if plan.stage.leads.isdisjoint(party):
+            party += tuple(figure for figure in beside if news_of(moment, figure) == news)
         yield from position(plan, moment, "gap", party, news, follows_outcome=True)
     elif (ground := moment.grounds.get(party[0].id)) and _is_unplaced(party[0], ground):
         yield from position(plan, moment, "gap", party, News("held", ground.range), True)
@@ -38,10 +42,10 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> B
         if (news := news_of(moment, driver))
         and news.change == "lost"
         and (driver.told_range in NEAR or (driver.member.named and not driver.told_range))
-        and (driver.told_range == "alongside" or not moment.failed(quarry.id))
     ]
     far = [driver for driver in losers if moment.grounds[driver.id].range not in NEAR]
-    for party in plan.leaving_together(far or losers)[:1]:
+    # A quarry who has just come to grief cannot be seen to pull away.
+    for party in () if moment.failed(quarry.id) else plan.leaving_together(far or losers)[:1]:
         resting = all(moment.maneuvers.get(driver.id) == "hang-back" for driver in party)
         if resting and not plan.stage.habits.hung_back:
             yield from hanging_back(plan, moment, party)
@@ -60,38 +64,23 @@ def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
             figure.told_range = ground.range
 
 
-def quiet_stretch(plan: Planning, moment: Moment, drivers: Sequence[Figure], alone: bool) -> Beats:
-    """In place of a scene that is passed over: the country going by, and who is nearest."""
+def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
+    """Time passing, with the nearest pursuer where the reader left them."""
     stage, habits = plan.stage, plan.stage.habits
-    news = {driver: news_of(moment, driver) for driver in drivers}
-    gainers = [d for d, change in news.items() if change and change.change == "gained"]
-    nearest = max(gainers, key=lambda d: (news[d] == ALONGSIDE, d.member.named), default=None)
-    told = stage.lines_told
-    if nearest and (change := news[nearest]):
-        yield Beat("backdrop", scene=stage.zone_scene())
-        parties = plan.alike([driver for driver in gainers if news[driver] == change], lambda _: 0)
-        party = next(party for party in parties if nearest in party)
-        yield from position(plan, moment, "gap", party, change)
-    elif alone and habits.last_stretch < plan.exchange - 2:
-        yield from _holding_on(plan, moment, drivers)
-    if stage.lines_told > told:
-        habits.last_stretch = plan.exchange
-
-
-def _holding_on(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
-    ranges = {d: moment.grounds[d.id].range for d in drivers if d.id in moment.grounds}
-    order = ("alongside", "close", "distant", "fading")
-    nearest = min(ranges, key=lambda d: (order.index(ranges[d]), not d.member.named), default=None)
-    if nearest is None or ranges[nearest] in ("alongside", "fading"):
+    ranges = {p: moment.grounds[p.id].range for p in stage.chasing if p.id in moment.grounds}
+    nearest = min(ranges, key=lambda p: (RANGES.index(ranges[p]), not p.member.named), default=None)
+    if nearest is None or habits.last_stretch >= plan.exchange - 2 or moment.is_out(nearest.id):
         return
-    if news := news_of(moment, nearest):
-        yield Beat("backdrop", scene=plan.stage.zone_scene())
-        yield from position(plan, moment, "gap", (nearest,), news)
-    elif nearest.told_range in (None, ranges[nearest]):
-        nearest.told_range = ranges[nearest]
-        plan.stage.habits.last_pursuit = plan.exchange
-        yield Beat("stretch", (nearest,), plan.stage.quarry, (ranges[nearest],))
-        yield from plan_asides.callback(plan, nearest)
+    reach = ranges[nearest]
+    if reach in ("close", "distant") and nearest.told_range in (None, reach):
+        habits.last_stretch = habits.last_pursuit = plan.exchange
+        nearest.told_range, told = reach, stage.lines_told
+        yield BREAK
+        if plan.draws.percent(40):
+            yield Beat("backdrop", scene=stage.zone_scene())
+        yield Beat("stretch", (nearest,), stage.quarry, (reach,))
+        if stage.lines_told == told + 1:
+            yield from plan_asides.callback(plan, nearest)
 
 
 def catching_up(plan: Planning, moment: Moment) -> Beats:
@@ -124,7 +113,7 @@ def exits(
     for party in plan.leaving_together(lost):
         beat = together(pool, party, plan.stage.quarry, exits=True)
         contrasts = follows_outcome and not moment.failed(party[0].id)
-        yield _despite(beat) if contrasts else beat
+        yield insisting(beat, "despite") if contrasts else beat
 
 
 def position(
@@ -139,6 +128,7 @@ def position(
     caught = moment.end is not None and moment.end.outcome == "caught"
     # After a smash or a near wreck, lost ground is an anticlimax.
     upstaged = caught or (follows_outcome and moment.has_mishap(driver.id))
+    upstaged |= pool == "gap" and moment.failed(stage.quarry.id) and not moment.failed(driver.id)
     if stage.quarry.id in moment.crashes or (upstaged and news.change != "gained"):
         return
     failed = moment.failed(driver.id)
@@ -149,7 +139,7 @@ def position(
         option.insists = news.range if pool == "gap" or news.change == "gained" else None
     if follows_outcome and news.change == ("gained" if failed else "lost"):
         habits.last_despite = plan.exchange
-        beat = _despite(beat)
+        beat = insisting(beat, "despite")
     yield beat
     habits.last_pursuit = plan.exchange
     for figure in party:
@@ -160,8 +150,3 @@ def position(
         yield from plan.talk("taunt", speaker, 55 if news == ALONGSIDE else 25, other, news.range)
         if stage.lines_told == told and not (failed and follows_outcome):
             yield from plan_asides.callback(plan, driver)
-
-
-def _despite(beat: Beat) -> Beat:
-    """The same beat, by a line that owns up to going against the one before."""
-    return replace(beat, facts=(*beat.facts, "despite"), insists="despite", otherwise=(beat,))

@@ -53,7 +53,9 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     holes = [strike for strike in moment.strikes if strike.result in HITS]
     holes.sort(key=lambda strike: strike.result != "heavy")
     misses = [s for s in moment.strikes if plan.pursuer_in(s).seems_near and s not in holes]
-    if told or habits.last_shot == plan.exchange:
+    # A stray shot is no paragraph by itself.
+    has_room = plan.has_spoken or plan.stage.record.player is not None
+    if told or not has_room or habits.last_shot == plan.exchange:
         pass
     elif holes and (
         rested or holes[0].result == "heavy" or habits.vehicle_hits < VEHICLE_HITS_TOLD

@@ -1,12 +1,11 @@
 """Planning a pursuer's shortcut: a scene of its own if something comes of it, or two lines."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_asides, plan_gaps
 from narrate.story.attempts import Attempts
-from narrate.story.beats import BREAK, Beat, together
+from narrate.story.beats import BREAK, Beat, insisting, together
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
@@ -20,7 +19,7 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
     stage.habits.last_shortcut = stage.habits.last_pursuit = plan.exchange
     yield BREAK
     if not id.startswith(OWN_STUNT):
-        yield from _turning_off(plan, moment, attempt, drivers)
+        yield from _turning_off(plan, moment, attempt, drivers, in_full)
     parties = attempt.in_order(drivers)
     if not in_full:
         for party in parties:
@@ -49,21 +48,29 @@ def _deserves_a_scene(
 
 
 def _turning_off(
-    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure]
+    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure], in_full: bool
 ) -> Beats:
-    quarry = plan.stage.quarry
+    stage, habits = plan.stage, plan.stage.habits
     first, *rest = plan.leaving_together(list(drivers))
     if len(drivers) == 1:
-        yield from plan_asides.edge(plan, moment, drivers[0], quarry)
+        yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
         yield from plan_asides.callback(plan, drivers[0])
-    beat = together("cut-off", first, quarry)
+    # A set-up brings its place on for itself, so the line before it names only the turning.
+    byways = stage.zone.words.get("byway") if in_full and not attempt.seen_before else None
+    unused = [byway for byway in byways or () if byway not in habits.byways]
+    place = plan.draws.pick(unused) if unused else attempt.scene.place
+    habits.byways.add(place)
+    beat = together("cut-off", first, stage.quarry)
     for option in (beat, *beat.otherwise):
-        option.slots = {"place": attempt.scene.place}
+        option.slots = {"place": place}
     if attempt.seen_before:
-        beat = replace(beat, facts=("again",), insists="again", otherwise=(beat,))
+        beat = insisting(beat, "again")
+    elif habits.shortcutters.issuperset(first):
+        beat = insisting(beat, "another")
+    habits.shortcutters = set(drivers)
     yield beat
     for party in rest:
-        yield Beat("cut-off.too", party, quarry)
+        yield Beat("cut-off.too", party, stage.quarry)
 
 
 def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure], in_full: bool) -> Beats:

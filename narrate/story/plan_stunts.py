@@ -34,10 +34,10 @@ def stunt(
             yield from plan_asides.callback(plan, quarry)
         yield from _scene(plan, moment, followers, others, helpers)
         if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange - 1:
-            yield BREAK
-            yield from plan_gaps.quiet_stretch(plan, moment, plan.stage.chasing, alone=True)
+            yield from plan_gaps.quiet_stretch(plan, moment)
     else:
-        yield from plan_gaps.quiet_stretch(plan, moment, [*followers, *others], alone=not courses)
+        if not courses:
+            yield from plan_gaps.quiet_stretch(plan, moment)
         yield from plan_gaps.leaving(plan, moment, [*followers, *others])
     for id in sorted(courses, key=lambda id: spotlight.interest(plan, moment, courses[id])):
         yield from plan_shortcuts.shortcut(plan, moment, id, courses[id])
@@ -65,10 +65,14 @@ def _scene(
     for lead in stage.leads.intersection(others):
         if lead.id not in moment.outs:
             yield from plan_gaps.hanging_back(plan, moment, (lead,))
+    begun = stage.lines_told
     for party in parties:
         stage.habits.last_pursuit = plan.exchange
+        if party is not parties[0] and stage.lines_told > begun + 1:
+            yield PAUSE
+        begun = stage.lines_told
         yield from attempt.outcome(party, quarry)
-        yield from plan_gaps.after_outcome(plan, moment, party)
+        yield from plan_gaps.after_outcome(plan, moment, party, others)
     if not moment.end:
         # Beside another's story, only dropping out of a fight is worth a line.
         beside = [pursuer for pursuer in others if pursuer.told_range == "alongside"]

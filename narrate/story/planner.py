@@ -25,7 +25,7 @@ def opening(plan: Planning) -> Beats:
     yield from _passengers(plan, quarry)
     yield PAUSE
     for index, party in enumerate(_entrances(plan)):
-        facts = ("later" if index else "first",)
+        facts = ("later" if index else "first", *("known",) * party[0].introduced)
         if party[0].member.named or party[0] is stage.viewpoint:
             yield Beat("opening.pursuer", party, quarry, facts, favors="later")
         else:
@@ -63,6 +63,9 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
     begin, moments = events[0], moments_of(events)
     assert isinstance(begin, ev.Begin)
     plan.in_new_zone = plan.stage.enter(begin.zone)
+    plan.has_gunplay = any(
+        plan_gunfire.must_be_told(moment, strike) for moment in moments for strike in moment.strikes
+    )
     if plan.in_new_zone:
         yield from plan_asides.arrival(plan, begin.combat)
     if begin.combat:
@@ -76,8 +79,5 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
             elif moment.name == "fire":
                 yield from plan_gunfire.volley(plan, moment, weaving)
             plan.move_on(moment)
-    for event in events:
-        if isinstance(event, ev.Damage) and event.to == "vehicle":
-            plan.figure(event.actor).ride.add("damaged")
     if moments[-1].end:
         yield from plan_endings.ending(plan, moments[-1], moments[-1].end)

@@ -26,6 +26,16 @@ class Planning:
     exchange: int
     draws: Draws
     in_new_zone: bool = False
+    has_gunplay: bool = False
+    """Whether a shot in this exchange must be told."""
+
+    def __post_init__(self) -> None:
+        self._lines_before = self.stage.lines_told
+
+    @property
+    def has_spoken(self) -> bool:
+        """Whether anything of this exchange has been told yet."""
+        return self.stage.lines_told > self._lines_before
 
     def figure(self, id: str) -> Figure:
         return self.stage.figures[id]
@@ -38,7 +48,11 @@ class Planning:
     def move_on(self, moment: Moment) -> None:
         """Note where a moment has left everyone, told or not."""
         for id, ground in moment.grounds.items():
-            self.figure(id).range = ground.range
+            figure = self.figure(id)
+            figure.range = ground.range
+            # Nobody is pictured at the quarry's elbow for long without being mentioned.
+            if figure.told_range == "alongside" != ground.range:
+                figure.told_range = "close"
 
     def talk(
         self, pool: str, speaker: Figure, chance: int, other: Figure | None = None, *facts: str

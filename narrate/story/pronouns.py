@@ -74,6 +74,8 @@ class Thread:
             bound = self.subject == party and (token.as_pronoun or token.case == "possessive")
             if self._bystander and token.case == "subject" and self.subject != party:
                 clear = False
+            elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
+                clear = self.in_paragraph == {party}  # Or it would be read as a plural.
             elif token.as_pronoun:
                 clear = not contested or bound or (alike[-1] == party and not self.subject)
             else:

@@ -155,7 +155,7 @@ class Speaker:
 
     def _is_named_next(self, party: Party) -> bool:
         """Whether this comes before its own subject, as in "Ducking his head, Sammy turns"."""
-        if party in self._thread.line or self._clause_begun:
+        if party in self._thread.line:
             return False
         for token in self._ahead:
             if isinstance(token, str) and SENTENCE_END.search(token):
@@ -215,7 +215,7 @@ class Speaker:
         forgotten = member.named and not driver.is_quarry and owner not in self._thread.in_paragraph
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):
             return f"the {driver.noun}"
-        if not opens and self._is_named_next(owner):
+        if not (opens or self._clause_begun) and self._is_named_next(owner):
             return f"{PRONOUNS[self._thread.pronoun(owner)]['possessive']} {driver.noun}"
         pronoun = self._thread.pronoun_for(
             Mention("driver", "possessive", "", "", False, False), owner

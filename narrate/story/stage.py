@@ -45,6 +45,9 @@ class Habits:
     crew_shown: bool = False
     resolved: bool = False
     hung_back: bool = False
+    byways: set[str] = field(default_factory=set)
+    shortcutters: set[Figure] = field(default_factory=set)
+    """Those who took the last shortcut that was told."""
     readers: set[Figure] = field(default_factory=set)
     """Those who have been shown learning to read an opponent."""
 
