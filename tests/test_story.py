@@ -19,6 +19,10 @@ EXITS = re.compile(
 AFTERWARDS = re.compile(r"crash\.\w+|plain\.\w+|ending\..*|closing\..*")
 
 
+def on_a_shortcut(record, event):
+    return ev.Maneuver(event.exchange, event.actor, "cut-off") in record.events
+
+
 def lines_of(record, voice=None):
     return [line for passage in narrate.story_of(record, voice).passages for line in passage.lines]
 
@@ -43,7 +47,7 @@ def test_every_crash_exit_wound_smash_and_ending_is_told(scenario, seed, voice):
             or getattr(event, "to", getattr(event, "track", "")) == "person"
         ):
             assert hurt, event
-        elif isinstance(event, ev.Smash):
+        elif isinstance(event, ev.Smash) and not on_a_shortcut(record, event):
             assert any("smash" in line.pool or "smashing" in line.line.needs for line in about), (
                 event
             )
@@ -125,7 +129,7 @@ LINE = "{driver sees} what {other has} done and {+grips} {his} keys. {he is} lat
         ),
         (
             {"quarry": "they"},
-            "Ada Quill sees what Bram has done and grips their keys. They are late, and it shows.",
+            "Ada Quill sees what Bram has done and grips their keys. Ada is late, and it shows.",
         ),
         (
             {"pov": "second"},
@@ -153,6 +157,12 @@ def test_a_shared_pronoun_gives_way_to_short_names():
     text = "{driver passes} {other}. {other follows} {driver}."
     assert opening(text) == "Ada Quill passes Bram. He follows her."
     assert opening(text, pursuer="she") == "Ada Quill passes Bram. Bram follows Ada."
+
+
+def test_a_lone_they_is_used_only_where_it_cannot_be_read_as_two_people():
+    assert (
+        opening("{driver runs}. {he is} late.", quarry="they") == "Ada Quill runs. They are late."
+    )
 
 
 def test_a_pronoun_may_come_before_its_own_subject():

@@ -13,6 +13,7 @@ from narrate.content.notation import (
     SPEECH,
     SYMBOL,
     THINGS,
+    VEHICLE_SLOTS,
     Mention,
     NotationError,
     Slot,
@@ -135,14 +136,14 @@ def _slot_faults(line: Line, pool: Pool, context: Context) -> Iterator[str]:
             name = token.role if isinstance(token, Mention) else token.name
             if name not in pool.slots:
                 yield f"{{{name}}} has no meaning here. Use: {', '.join(sorted(pool.slots))}."
-            elif name in THINGS | {"a-vehicle", "body"} and not _drives(line, context):
+            elif name in THINGS | VEHICLE_SLOTS and not _drives(line, context):
                 yield f'{{{name}}} cannot be told on foot. Add "driving" to needs.'
             elif name.startswith("other") and "following" in pool.facts - set(line.needs):
                 yield f'{{{name}}} is whoever went first. Add "following" to needs.'
 
 
 def _doubts(line: Line) -> Iterator[str]:
-    subject: str | None = None
+    driver_named = False
     narration = SPEECH.sub("", line.text)
     for bare in BARE_SUBJECT.findall(narration):
         yield f"{{{bare[0]}}} alone is an object. Put its verb with it: {{{' '.join(bare)}}}."
@@ -156,13 +157,13 @@ def _doubts(line: Line) -> Iterator[str]:
             yield f"{{{token.word}}} would be read as a verb. Did you mean {{{meant}}}?"
         if not isinstance(token, Mention):
             continue
-        if token.as_pronoun and (token.role, subject) == ("other", "driver"):
+        driver_named |= token.role == "driver"
+        if token.as_pronoun and token.role == "other" and driver_named:
             yield "a pronoun here would be the other, who is named first. Name the role instead."
         if for_a_group and token.role in ("driver", "vehicle"):
             for_a_group = False
             if token.case == "possessive":
                 yield "a group cannot start as a possessive. Make it the subject first."
-        subject = token.role if token.leads else subject
 
 
 @lru_cache(maxsize=4096)

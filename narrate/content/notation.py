@@ -11,9 +11,8 @@ ROLES = {
     **{role: role for role in ("other", "pursuers", "pack", "vehicle", "other-vehicle")},
 }
 THINGS = frozenset({"vehicle", "other-vehicle"})
-SLOTS = frozenset(
-    {"place", "zone", "stakes", "weapon", "attempt", "thing", "a-vehicle", "body", "crew"}
-)
+VEHICLE_SLOTS = frozenset({"a-vehicle", "body", "driving"})
+SLOTS = frozenset({"place", "zone", "stakes", "weapon", "attempt", "thing", "crew", *VEHICLE_SLOTS})
 PRONOUNS: dict[str, tuple[bool, Case]] = {
     "he": (False, "subject"),
     "him": (False, "object"),

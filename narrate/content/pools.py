@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from narrate.content.notation import VEHICLE_SLOTS
+
 
 class Pool(NamedTuple):
     tells: str
@@ -15,7 +17,7 @@ EVERYWHERE = frozenset({"zone", "stakes"})
 def _pool(tells: str, slots: str = "", facts: str = "") -> Pool:
     names = set(slots.split())
     if "driver" in names:
-        names |= {"vehicle", "a-vehicle", "body"}
+        names |= {"vehicle", *VEHICLE_SLOTS}
     if "other" in names:
         names.add("other-vehicle")
     return Pool(tells, EVERYWHERE | names, frozenset(facts.split()))
@@ -38,7 +40,7 @@ OWN_POOLS = {
     "crash": _pool("The stunt puts the driver out for good.", f"{TWO} place", SCENE),
     "callback": _pool("Later on, a mark that the scene left.", f"{ONE} place"),
     "hit": _pool("The attempt and the blow; the other drives on.", TWO, f"{FORCE} {BLOW} final"),
-    "miss": _pool("The attempt, and how the other avoids it.", TWO, BLOW),
+    "miss": _pool("The attempt, and how the other avoids it.", TWO, f"{BLOW} final"),
     "smash": _pool("Brings the thing on and wrecks it; the driver goes on.", f"{ONE} place"),
     "arrive": _pool("The chase, led by the driver, enters the zone.", ONE),
     "backdrop": _pool("The zone going by, with nobody named."),
@@ -93,7 +95,7 @@ POOLS = {
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
     "fight.on": _pool("The two are still side by side, and the fight goes on.", TWO),
     "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW} final"),
-    "fight.miss": _pool("Any ram that misses.", TWO, BLOW),
+    "fight.miss": _pool("Any ram that misses.", TWO, f"{BLOW} final"),
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
     "fight.feints": _pool("Both try to ram, and neither does any harm.", TWO),
     "fight.barrage": _pool("The driver rams the other again, more than once.", TWO),
@@ -132,6 +134,8 @@ POOLS = {
     "overtake": _pool("A pursuer outwits the other, just before cornering them.", TWO, "cutting"),
     "ending.clear": _pool("The last pursuer is out; the quarry goes on.", ONE, "wrecked outrun"),
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
+    "ending.companion": _pool("A passenger gets away with the other, who has crashed.", TWO),
+    "ending.approach": _pool("A pursuer long out of the story is about to reach the quarry.", ONE),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),
     "ending.wreck": _pool("The other reaches the quarry, who has crashed.", TWO),

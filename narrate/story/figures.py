@@ -42,6 +42,8 @@ class Figure:
         self.noun_is_shared = False
         self.lost_parts: list[str] = []
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
+        self.last_told = 0
+        """The exchange in which a line was last about them."""
         self.range = "close"
         self.told_range: str | None = None
         """Where the reader last saw them, which may lag behind where they are."""

@@ -16,6 +16,8 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
         if pool := {"crashed": "wreck", "shot": "shot"}.get(end.how):
+            if plan.has_forgotten(catcher):
+                yield Beat("ending.approach", (catcher,))
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
             yield from _cornering(plan, catcher, moment.cuts_off(catcher.id))
@@ -27,6 +29,13 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
     elif stage.quarry.crashed:
         hunted = "hunted" if stage.chasing else "unhunted"
         yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk, favors=hunted)
+        for passenger in stage.quarry.passengers:
+            if (
+                passenger.member.named
+                and not passenger.down
+                and "wounded" not in passenger.facts.own
+            ):
+                yield Beat("ending.companion", (passenger,), stage.quarry)
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
     else:

@@ -127,14 +127,19 @@ def _ram(
     if attacker.is_quarry:
         plan.stage.habits.last_quarry_attack = plan.exchange
     link = None
-    if told and (told[-1].actor, told[-1].target) == (strike.target, strike.actor):
+    interrupted = any(ram.decisive and ram.strikes[0] is told[-1] for ram in rams if told)
+    if (
+        told
+        and (told[-1].actor, told[-1].target) == (strike.target, strike.actor)
+        and not interrupted
+    ):
         link = "reply"
     elif any(
         (s.actor, s.target, s.attack) == (strike.actor, strike.target, strike.attack) for s in told
     ):
         link = "again"
     force = "heavy" if target.id in (*moment.crashes, *moment.close_calls) else strike.result
-    facts = (force, *filter(None, [link]), *("final",) * (target.id in moment.crashes))
+    facts = (force, *filter(None, [link]), *("final",) * moment.decisive)
     pool = "hit" if strike.result in HITS else "miss" if strike.result == "miss" else "shrug"
     beat = Beat(f"fight.{pool}", (attacker,), target, facts)
     if strike.attack and pool != "shrug":

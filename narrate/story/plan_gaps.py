@@ -137,7 +137,8 @@ def position(
     beat = together(f"{pool}.{news.change}", party, stage.quarry, *facts)
     for option in (beat, *beat.otherwise) if news.range in ("alongside", "fading") else ():
         option.insists = news.range if pool == "gap" or news.change == "gained" else None
-    if follows_outcome and news.change == ("gained" if failed else "lost"):
+    went_badly = failed or moment.harms(driver.id)
+    if follows_outcome and news.change == ("gained" if went_badly else "lost"):
         habits.last_despite = plan.exchange
         beat = insisting(beat, "despite")
     yield beat

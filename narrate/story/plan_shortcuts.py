@@ -17,6 +17,7 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
     attempt = Attempts(plan, moment, id)
     in_full = _deserves_a_scene(plan, moment, attempt, drivers)
     stage.habits.last_shortcut = stage.habits.last_pursuit = plan.exchange
+    stage.habits.shortcuts += 1
     yield BREAK
     if not id.startswith(OWN_STUNT):
         yield from _turning_off(plan, moment, attempt, drivers, in_full)
@@ -56,14 +57,15 @@ def _turning_off(
         yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
         yield from plan_asides.callback(plan, drivers[0])
     # A set-up brings its place on for itself, so the line before it names only the turning.
-    byways = stage.zone.words.get("byway") if in_full and not attempt.seen_before else None
+    doubles_back = in_full and attempt.seen_before
+    byways = None if doubles_back else stage.zone.words.get("byway")
     unused = [byway for byway in byways or () if byway not in habits.byways]
     place = plan.draws.pick(unused) if unused else attempt.scene.place
     habits.byways.add(place)
     beat = together("cut-off", first, stage.quarry)
     for option in (beat, *beat.otherwise):
         option.slots = {"place": place}
-    if attempt.seen_before:
+    if attempt.seen_before and not unused:
         beat = insisting(beat, "again")
     elif habits.shortcutters.issuperset(first):
         beat = insisting(beat, "another")

@@ -18,6 +18,8 @@ from narrate.story.stage import Stage
 Beats = Iterator[Beat]
 
 HEAVY_WOUND = 4
+# A reader loses track of someone who goes unmentioned for this many exchanges.
+FORGOTTEN_AFTER = 2
 
 
 @dataclass
@@ -39,6 +41,9 @@ class Planning:
 
     def figure(self, id: str) -> Figure:
         return self.stage.figures[id]
+
+    def has_forgotten(self, pursuer: Figure) -> bool:
+        return self.exchange - pursuer.last_told > FORGOTTEN_AFTER
 
     def pursuer_in(self, strike: ev.Strike) -> Figure:
         """The pursuing driver whose vehicle deals an attack or takes it."""

@@ -30,11 +30,14 @@ class Thread:
     def new_paragraph(self) -> None:
         self.in_paragraph: set[Party] = set()
         self._previous: list[Party] = []
+        self._previously_in_person: set[Party] = set()
         self._previous_subject: Party | None = None
         self._unnamed_for: dict[Party, int] = {}
 
     def begin_line(self, coming: Sequence[Party], has_onlooker: bool) -> None:
         self.line: list[Party] = []
+        self._in_person: set[Party] = set()
+        """Those named as more than the owner of a vehicle."""
         self.subject: Party | None = None
         self._coming = coming
         self._bystander = has_onlooker
@@ -49,9 +52,12 @@ class Thread:
         # A last sentence that names none of the cast may be about anyone.
         holds = self.line[self._last_sentence :] and not self._bystander
         self._previous = self.line if holds else []
+        self._previously_in_person = self._in_person
         self._previous_subject = self.subject
 
-    def note(self, party: Party, named: bool) -> None:
+    def note(self, party: Party, named: bool, in_person: bool = True) -> None:
+        if in_person:
+            self._in_person.add(party)
         if named:
             self._unnamed_for[party] = 0
         elif party not in self.line:
@@ -84,7 +90,11 @@ class Thread:
         if len(party) > 1:
             goes_on = token.verb and token.opens and self._previous_subject == party
             return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
-        return pronoun if not contested and self._carries_over(party, pronoun) else None
+        if contested or not self._carries_over(party, pronoun):
+            return None
+        # A new subject needs a person to point back at, and nobody else in between.
+        is_plain = party in self._previously_in_person and not self.line
+        return pronoun if is_plain or token.case != "subject" else None
 
     def _carries_over(self, party: Party, pronoun: str) -> bool:
         """Whether a pronoun can reach back into the line before."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from narrate.content.epithets import role_noun, seat_noun
-from narrate.content.notation import THINGS, Case, Mention, Token, Verb
+from narrate.content.notation import THINGS, VEHICLE_SLOTS, Case, Mention, Token, Verb
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.record import Voice
 from narrate.story.figures import Figure, Party
@@ -93,9 +93,11 @@ class Speaker:
         return "".join(words)
 
     def _slot(self, name: str, roles: Mapping[str, Party], slots: Mapping[str, str]) -> str:
-        if name not in ("a-vehicle", "body"):
+        if name not in VEHICLE_SLOTS:
             return slots[name]
         member = roles["driver"][0].driver.member
+        if name == "driving":
+            return "riding" if "bike" in roles["driver"][0].ride.own else "driving"
         if name == "body":
             vehicle = member.vehicle
             return (
@@ -220,7 +222,7 @@ class Speaker:
         pronoun = self._thread.pronoun_for(
             Mention("driver", "possessive", "", "", False, False), owner
         )
-        self._thread.note(owner, named=not pronoun)
+        self._thread.note(owner, named=not pronoun, in_person=False)
         whose = PRONOUNS[pronoun]["possessive"] if pronoun else f"{self._name(driver)}'s"
         return f"{whose} {driver.noun}"
 

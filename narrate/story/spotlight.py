@@ -14,6 +14,7 @@ from narrate.story.planning import Planning
 
 # After this many scenes, one in which nothing happens may be passed over; and then two running.
 SCENES_BEFORE_SKIPPING = (3, 6)
+SHORTCUTS_ENOUGH = 3
 CROWDED = 2
 
 
@@ -40,8 +41,10 @@ def news_of(moment: Moment, pursuer: Figure) -> News | None:
 
 def must_be_told(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     attempt = moment.attempts.get(pursuer.id)
+    # Once shortcuts pall, what is merely smashed along one can go untold.
+    palls = moment.cuts_off(pursuer.id) and plan.stage.habits.shortcuts >= SHORTCUTS_ENOUGH
     return (
-        moment.touches(pursuer.id)
+        (moment.is_out(pursuer.id) if palls else moment.touches(pursuer.id))
         or pursuer in plan.stage.leads
         or (moment.end is not None and moment.end.by == pursuer.id)
         or (attempt is not None and attempt.stunt.startswith(OWN_STUNT))
@@ -59,6 +62,7 @@ def _interest(plan: Planning, moment: Moment, pursuer: Figure) -> int:
     score += 12 * (pursuer.id in moment.crashes) + 4 * (pursuer in plan.stage.leads)
     score += 3 * pursuer.member.named + 2 * pursuer.seems_near + moment.failed(pursuer.id)
     score += 2 * bool(attempt and attempt.grade in ("heavy", "spectacular"))
+    score += 5 * plan.has_forgotten(pursuer)
     if news:
         score += 9 if news.range == "alongside" else 5 if news.change == "gained" else 1
     return score + 2 * (not moment.cuts_off(pursuer.id))
@@ -84,18 +88,20 @@ def _has_a_story(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     overdue = habits.last_pursuit < plan.exchange - 1
     if moment.cuts_off(pursuer.id):
         if news and news.range == "alongside":
-            return True
+            return habits.shortcuts <= SHORTCUTS_ENOUGH or habits.last_shortcut < plan.exchange - 1
         stunt = plan.stage.record.stunts[moment.attempts[pursuer.id].stunt]
         if plan.stage.stunt_scene(stunt).shown or habits.last_shortcut >= plan.exchange - 1:
             return False
-        gains = news is not None and news.change == "gained"
-        matters = overdue or (news is not None and pursuer.member.named)
-        return gains or (matters and habits.scenes < SCENES_BEFORE_SKIPPING[-1])
+        if news and news.change == "gained":
+            return habits.shortcuts < SHORTCUTS_ENOUGH or plan.has_forgotten(pursuer)
+        matters = overdue or plan.has_forgotten(pursuer) or (bool(news) and pursuer.member.named)
+        return matters and habits.shortcuts < SHORTCUTS_ENOUGH - 1
     if news:
         # To do well and fall behind takes explaining, which palls.
         unlucky = news.change == "lost" and not moment.failed(pursuer.id)
         return not unlucky or habits.last_despite < plan.exchange - 2
-    return pursuer.seems_near or moment.failed(pursuer.id) or overdue
+    is_due = overdue or plan.has_forgotten(pursuer)
+    return pursuer.seems_near or moment.failed(pursuer.id) or is_due
 
 
 def by_result(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> list[Party]:

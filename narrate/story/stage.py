@@ -38,6 +38,7 @@ class Habits:
     last_stretch: int = -2
     last_quarry_attack: int = -2
     scenes: int = 0
+    shortcuts: int = 0
     helps: int = 0
     weaves: int = 0
     misses: int = 0

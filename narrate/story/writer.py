@@ -87,9 +87,6 @@ class Writer:
         if turns_to_another and _length(sentences) >= LONG_ENOUGH:
             self._new_paragraph()
         text = self._words_for(card, beat, self._grammar, self._draws)
-        if beat.scene and text.startswith("The ") and self._monotony(card, beat) >= DRONING:
-            # A stunt has few lines to choose from, and its beats do follow one another in time.
-            text = f"Then the {text[4:]}"
         self._paragraphs[-1].append(text)
         self._remember(card, beat, text)
 
@@ -208,6 +205,8 @@ class Writer:
         self.told.append(
             Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text)
         )
+        for figure in beat.who:
+            figure.driver.last_told = stage.exchange
         when = stage.exchange, stage.lines_told
         for part in line.loses:
             for figure, name in _bearers(part, beat):
