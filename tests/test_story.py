@@ -19,10 +19,6 @@ EXITS = re.compile(
 AFTERWARDS = re.compile(r"crash\.\w+|plain\.\w+|ending\..*|closing\..*")
 
 
-def on_a_shortcut(record, event):
-    return ev.Maneuver(event.exchange, event.actor, "cut-off") in record.events
-
-
 def lines_of(record, voice=None):
     return [line for passage in narrate.story_of(record, voice).passages for line in passage.lines]
 
@@ -47,7 +43,7 @@ def test_every_crash_exit_wound_smash_and_ending_is_told(scenario, seed, voice):
             or getattr(event, "to", getattr(event, "track", "")) == "person"
         ):
             assert hurt, event
-        elif isinstance(event, ev.Smash) and not on_a_shortcut(record, event):
+        elif isinstance(event, ev.Smash):
             assert any("smash" in line.pool or "smashing" in line.line.needs for line in about), (
                 event
             )
@@ -163,6 +159,24 @@ def test_a_lone_they_is_used_only_where_it_cannot_be_read_as_two_people():
     assert (
         opening("{driver runs}. {he is} late.", quarry="they") == "Ada Quill runs. They are late."
     )
+
+
+def test_a_name_comes_back_after_a_bystander():
+    text = "{driver swerves}. A carver {jumps} clear, and {he drives} on."
+    assert opening(text) == "Ada Quill swerves. A carver jumps clear, and Ada drives on."
+
+
+@pytest.mark.parametrize(
+    ("aside", "expected"),
+    [
+        ("before {other does}, and never {+guesses}", "before you do, and never guesses"),
+        ("wherever {other looks}, and {+finds}", "wherever you look, and finds"),
+        ("the way {other does}, and {+finds}", "the way you do, and finds"),
+    ],
+)
+def test_a_verb_agrees_with_its_own_subject_across_an_aside(aside, expected):
+    told = opening(f"{{driver turns}} {aside} it.", pov="second", viewpoint="pursuer-1")
+    assert told == f"Ada Quill turns {expected} it."
 
 
 def test_a_pronoun_may_come_before_its_own_subject():

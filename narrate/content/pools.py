@@ -76,7 +76,7 @@ POOLS = {
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
     "cut-off": _pool(
-        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "again another"
+        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "another"
     ),
     "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
@@ -94,6 +94,7 @@ POOLS = {
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
     "fight.on": _pool("The two are still side by side, and the fight goes on.", TWO),
+    "fight.link": _pool("The driver is about to strike.", TWO, f"{BLOW} recovering joining"),
     "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW} final"),
     "fight.miss": _pool("Any ram that misses.", TWO, f"{BLOW} final"),
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
@@ -136,6 +137,7 @@ POOLS = {
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
     "ending.companion": _pool("A passenger gets away with the other, who has crashed.", TWO),
     "ending.approach": _pool("A pursuer long out of the story is about to reach the quarry.", ONE),
+    "ending.others": _pool("More pursuers arrive, once the other has the quarry.", TWO),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),
     "ending.wreck": _pool("The other reaches the quarry, who has crashed.", TWO),

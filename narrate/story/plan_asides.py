@@ -4,7 +4,7 @@ An aside is told beside something that its subject is doing, never as a paragrap
 """
 
 from narrate.story.beats import PAUSE, Beat, first_of
-from narrate.story.figures import Figure
+from narrate.story.figures import NEAR, Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
 
@@ -53,12 +53,16 @@ def callback(plan: Planning, figure: Figure) -> Beats:
 
 
 def edge(plan: Planning, moment: Moment, reader: Figure, read: Figure) -> Beats:
-    """A mark high on a chart shows as one of a near pair learning to read the other."""
+    """A mark high on a chart shows as one of a near pair learning to read the other.
+
+    It is told only just before it pays off.
+    """
     habits = plan.stage.habits
     rows = [m.row for m in moment.marks if (m.actor, m.against) == (reader.id, read.id)]
     pursuer = read if reader.is_quarry else reader
     fresh = reader not in habits.readers and habits.last_aside < plan.exchange
-    if fresh and reader.member.named and pursuer.seems_near and max(rows, default=0) >= READS_THEM:
+    in_sight = pursuer.told_range in NEAR and plan.exchange >= RESOLVE_FROM
+    if fresh and reader.member.named and in_sight and max(rows, default=0) >= READS_THEM:
         habits.readers.add(reader)
         habits.last_aside = plan.exchange
         facts = ("strong",) * (max(rows) >= PREDICTS_THEM)

@@ -21,6 +21,9 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
             yield from _cornering(plan, catcher, moment.cuts_off(catcher.id))
+        rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
+        if rest and stage.viewpoint not in rest:
+            yield Beat("ending.others", rest, catcher)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
         return

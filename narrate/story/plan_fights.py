@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from narrate.engine import events as ev
-from narrate.story import plan_gaps, plan_gunfire, plan_stunts
-from narrate.story.beats import BREAK, PAUSE, Beat, first_of, together
-from narrate.story.figures import Figure
+from narrate.story import plan_gaps, plan_gunfire, plan_rams, plan_stunts
+from narrate.story.beats import BREAK, PAUSE, Beat, together
 from narrate.story.moments import Moment
 from narrate.story.plan_gunfire import HITS
-from narrate.story.planning import Beats, Planning, wreck
+from narrate.story.planning import Beats, Planning
 
 FORCES = ("harmless", "miss", "light", "heavy")
 
@@ -28,7 +27,7 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
                 engaged = True
             elif moment.crashes or len(told) == 2:
                 yield PAUSE
-            yield from _ram(plan, moment, told, rams)
+            yield from plan_rams.ram(plan, moment, told, rams)
             told += moment.strikes
         elif moment in volleys:
             lines = plan.stage.lines_told
@@ -54,7 +53,7 @@ def _breaking_away(plan: Planning, moment: Moment) -> Beats:
         foe = max(
             beside, key=lambda figure: (figure.told_range == "alongside", figure.member.named)
         )
-        yield from _arriving(plan, foe)
+        yield from plan_gaps.drawing_level(plan, foe)
         yield Beat("fight.break", (stage.quarry,), foe, facts)
 
 
@@ -68,17 +67,10 @@ def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
     party = party if level else party[:1]
     if going_on and not plan.has_spoken and plan.draws.percent(60):
         yield Beat("backdrop", scene=stage.zone_scene())
-    yield from _arriving(plan, party[0])
+    yield from plan_gaps.drawing_level(plan, party[0])
     beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
     beat.otherwise = beat.otherwise[:1]
     yield beat
-
-
-def _arriving(plan: Planning, pursuer: Figure) -> Beats:
-    """Nobody trades blows who has not been seen to draw level."""
-    if pursuer.told_range != "alongside":
-        pursuer.told_range = "alongside"
-        yield Beat("gap.gained", (pursuer,), plan.stage.quarry, ("alongside",), insists="alongside")
 
 
 def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
@@ -116,64 +108,3 @@ def _volleys(actions: Sequence[Moment], blows: int) -> list[Moment]:
     volleys.sort(key=lambda moment: -max(FORCES.index(s.result) for s in moment.strikes))
     hits = [moment for moment in volleys if any(s.result in HITS for s in moment.strikes)]
     return musts or (hits if blows else volleys)[:1]
-
-
-def _ram(
-    plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
-) -> Beats:
-    strike = moment.strikes[0]
-    attacker, target = plan.figure(strike.actor), plan.figure(strike.target)
-    yield from _arriving(plan, plan.pursuer_in(strike))
-    if attacker.is_quarry:
-        plan.stage.habits.last_quarry_attack = plan.exchange
-    link = None
-    interrupted = any(ram.decisive and ram.strikes[0] is told[-1] for ram in rams if told)
-    if (
-        told
-        and (told[-1].actor, told[-1].target) == (strike.target, strike.actor)
-        and not interrupted
-    ):
-        link = "reply"
-    elif any(
-        (s.actor, s.target, s.attack) == (strike.actor, strike.target, strike.attack) for s in told
-    ):
-        link = "again"
-    force = "heavy" if target.id in (*moment.crashes, *moment.close_calls) else strike.result
-    facts = (force, *filter(None, [link]), *("final",) * moment.decisive)
-    pool = "hit" if strike.result in HITS else "miss" if strike.result == "miss" else "shrug"
-    beat = Beat(f"fight.{pool}", (attacker,), target, facts)
-    if strike.attack and pool != "shrug":
-        scene = plan.stage.attack_scene(strike.attack)
-        beat = first_of(Beat(pool, (attacker,), target, facts, scene), beat)
-    yield first_of(blur, beat) if (blur := _blur(plan, moment, told, rams)) else beat
-    if pool == "hit":
-        target.ride.add("damaged")
-    for driver, cause in ((target, "rammed"), (attacker, "botched")):
-        if driver.id in moment.crashes:
-            yield wreck(f"crash.{cause}", driver)
-        elif driver is attacker and driver.id in moment.close_calls:
-            yield Beat("fight.fumble", (attacker,), target)
-        astray = Beat("fight.astray", (attacker,), target) if driver is attacker else None
-        yield from plan.aftermath(moment, driver, astray)
-    if not moment.decisive and strike.result == "heavy":
-        yield from plan.talk("rattled", target, 30)
-    elif not moment.decisive and pool == "hit":
-        yield from plan.talk("taunt", attacker, 30, target, "alongside")
-
-
-def _blur(
-    plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
-) -> Beat | None:
-    """One line for a run of like blows, of which this is the last."""
-    strike = moment.strikes[0]
-    who, other = (plan.figure(strike.actor),), plan.figure(strike.target)
-    earlier = [ram.strikes[0] for ram in rams[: rams.index(moment)]]
-    untold = [s for s in earlier if not any(s is blow for blow in told)]
-    if moment.decisive:
-        return None
-    if strike.result in HITS:
-        landed = [s for s in earlier if s.actor == strike.actor and s.result in HITS]
-        repeats = any(s in told for s in landed) and any(s in untold for s in landed)
-        return Beat("fight.barrage", who, other, (strike.result,)) if repeats else None
-    mutual = any(s.actor == strike.target and s.result not in HITS for s in untold)
-    return Beat("fight.feints", who, other) if mutual and not told else None

@@ -16,10 +16,10 @@ RANGES = get_args(ev.Range)
 
 
 def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence[Figure]) -> Beats:
-    """Where a stunt has left some followers, and any others who leave a fight along with them."""
+    """Where a stunt has left some followers, and any others who were near and fare alike."""
     yield from exits(plan, moment, party, "shaken-off", follows_outcome=True)
     if news := news_of(moment, party[0]):
-        beside = [f for f in others if f.told_range == "alongside" and f not in plan.stage.leads]
+        beside = [f for f in others if f.told_range in NEAR and f not in plan.stage.leads]
         if plan.stage.leads.isdisjoint(party):
             party += tuple(figure for figure in beside if news_of(moment, figure) == news)
         yield from position(plan, moment, "gap", party, news, follows_outcome=True)
@@ -50,8 +50,6 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> B
         if resting and not plan.stage.habits.hung_back:
             yield from hanging_back(plan, moment, party)
             continue
-        if len(party) == 1:
-            yield from plan_asides.edge(plan, moment, quarry, party[0])
         yield from position(plan, moment, "gap", party, News("lost", "distant" if far else "close"))
 
 
@@ -72,7 +70,8 @@ def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
     if nearest is None or habits.last_stretch >= plan.exchange - 2 or moment.is_out(nearest.id):
         return
     reach = ranges[nearest]
-    if reach in ("close", "distant") and nearest.told_range in (None, reach):
+    is_resting = moment.maneuvers.get(nearest.id) == "hang-back"
+    if reach in ("close", "distant") and nearest.told_range in (None, reach) and not is_resting:
         habits.last_stretch = habits.last_pursuit = plan.exchange
         nearest.told_range, told = reach, stage.lines_told
         yield BREAK
@@ -81,6 +80,13 @@ def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
         yield Beat("stretch", (nearest,), stage.quarry, (reach,))
         if stage.lines_told == told + 1:
             yield from plan_asides.callback(plan, nearest)
+
+
+def drawing_level(plan: Planning, pursuer: Figure) -> Beats:
+    """Nobody trades blows who has not been seen to draw level."""
+    if pursuer.told_range != "alongside":
+        pursuer.told_range = "alongside"
+        yield Beat("gap.gained", (pursuer,), plan.stage.quarry, ("alongside",), insists="alongside")
 
 
 def catching_up(plan: Planning, moment: Moment) -> Beats:
@@ -128,8 +134,11 @@ def position(
     caught = moment.end is not None and moment.end.outcome == "caught"
     # After a smash or a near wreck, lost ground is an anticlimax.
     upstaged = caught or (follows_outcome and moment.has_mishap(driver.id))
-    upstaged |= pool == "gap" and moment.failed(stage.quarry.id) and not moment.failed(driver.id)
-    if stage.quarry.id in moment.crashes or (upstaged and news.change != "gained"):
+    # Nor can a quarry who has just come to grief be seen to pull away from someone who has not.
+    limping = moment.failed(stage.quarry.id) and not moment.failed(driver.id)
+    upstaged |= pool == "gap" and (limping or moment.has_mishap(stage.quarry.id))
+    is_moot = pool == "gap" and stage.quarry.id in moment.crashes
+    if is_moot or (upstaged and news.change != "gained"):
         return
     failed = moment.failed(driver.id)
     facts = [news.range, *["clean"] * (not (failed and follows_outcome))]

@@ -13,7 +13,7 @@ MISSES_TOLD = 2
 
 def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
     strikes = _worth_telling(plan, moment)
-    if strikes:
+    if strikes and (strikes[1:] or moment.decisive or not plan.figure(strikes[0].actor).has_fired):
         yield PAUSE
     finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
     for index, strike in enumerate(strikes):
@@ -50,12 +50,12 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     habits = plan.stage.habits
     told = [strike for strike in moment.strikes if must_be_told(moment, strike)]
     rested = habits.last_shot < plan.exchange - 1
-    holes = [strike for strike in moment.strikes if strike.result in HITS]
+    is_played = plan.stage.record.player is not None
+    shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
+    holes = [strike for strike in shots if strike.result in HITS]
     holes.sort(key=lambda strike: strike.result != "heavy")
-    misses = [s for s in moment.strikes if plan.pursuer_in(s).seems_near and s not in holes]
-    # A stray shot is no paragraph by itself.
-    has_room = plan.has_spoken or plan.stage.record.player is not None
-    if told or not has_room or habits.last_shot == plan.exchange:
+    misses = [s for s in shots if plan.pursuer_in(s).seems_near and s not in holes]
+    if told or habits.last_shot == plan.exchange:
         pass
     elif holes and (
         rested or holes[0].result == "heavy" or habits.vehicle_hits < VEHICLE_HITS_TOLD
@@ -74,6 +74,12 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
         return fatal, strike.result in HITS, plan.figure(strike.target).is_quarry
 
     return sorted(told, key=weight)
+
+
+def _is_in_the_picture(plan: Planning, strike: ev.Strike) -> bool:
+    """A stray shot is no paragraph by itself, and comes from someone just spoken of."""
+    is_first = not plan.figure(strike.actor).has_fired
+    return plan.pursuer_in(strike).last_told == plan.exchange or (plan.has_spoken and is_first)
 
 
 def _shot(

@@ -20,19 +20,19 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
     stage.habits.shortcuts += 1
     yield BREAK
     if not id.startswith(OWN_STUNT):
-        yield from _turning_off(plan, moment, attempt, drivers, in_full)
+        yield from _turning_off(plan, moment, attempt, drivers)
     parties = attempt.in_order(drivers)
-    if not in_full:
-        for party in parties:
-            yield from _rejoining(plan, moment, party, False)
-        return
     first = parties[0][0]
-    if not attempt.seen_before:
+    if in_full and not attempt.seen_before:
         yield from attempt.setup(first)
-    for party in parties:
-        for part in filter(None, (party[:1], party[1:])) if party[0] is first else (party,):
-            yield from attempt.outcome(part, None if part[0] is first else first)
-        yield from _rejoining(plan, moment, party, True)
+    else:
+        # A place already passed is no way to get ahead, so the story does not name it.
+        attempt.own_lines = False
+    for party in filter(None, (parties[0][:1], parties[0][1:], *parties[1:])) if in_full else ():
+        yield from attempt.outcome(party, None if party[0] is first else first)
+    # Whoever was told last comes back first, so that the story does not jump about.
+    for party in reversed(parties):
+        yield from _rejoining(plan, moment, party, in_full and party is parties[-1])
 
 
 def _deserves_a_scene(
@@ -49,28 +49,25 @@ def _deserves_a_scene(
 
 
 def _turning_off(
-    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure], in_full: bool
+    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure]
 ) -> Beats:
     stage, habits = plan.stage, plan.stage.habits
     first, *rest = plan.leaving_together(list(drivers))
     if len(drivers) == 1:
-        yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
+        news = news_of(moment, drivers[0])
+        if (moment.end and moment.end.by == drivers[0].id) or (news and news.change == "gained"):
+            yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
         yield from plan_asides.callback(plan, drivers[0])
     # A set-up brings its place on for itself, so the line before it names only the turning.
-    doubles_back = in_full and attempt.seen_before
-    byways = None if doubles_back else stage.zone.words.get("byway")
-    unused = [byway for byway in byways or () if byway not in habits.byways]
-    place = plan.draws.pick(unused) if unused else attempt.scene.place
+    byways = stage.zone.words.get("byway", ())
+    unused = [byway for byway in byways if byway not in habits.byways]
+    place = plan.draws.pick(unused or byways) if byways else attempt.scene.place
     habits.byways.add(place)
     beat = together("cut-off", first, stage.quarry)
     for option in (beat, *beat.otherwise):
         option.slots = {"place": place}
-    if attempt.seen_before and not unused:
-        beat = insisting(beat, "again")
-    elif habits.shortcutters.issuperset(first):
-        beat = insisting(beat, "another")
+    yield insisting(beat, "another") if habits.shortcutters.issuperset(first) else beat
     habits.shortcutters = set(drivers)
-    yield beat
     for party in rest:
         yield Beat("cut-off.too", party, stage.quarry)
 
@@ -79,7 +76,7 @@ def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure], in_full:
     yield from plan_gaps.exits(plan, moment, party, "rejoin.never")
     going = tuple(driver for driver in party if not driver.out and driver.id in moment.grounds)
     # A shortcut that corners the quarry comes out in the ending itself.
-    if not going or (moment.end and moment.end.outcome == "caught"):
+    if not going or (moment.end and moment.end.how == "cornered"):
         return
     ground = moment.grounds[going[0].id]
     reach = "distant" if ground.range == "fading" and ground.change != "lost" else ground.range

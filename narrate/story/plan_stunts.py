@@ -30,8 +30,8 @@ def stunt(
         yield from _last_stunt(plan, moment, followers, courses, others)
         return
     if breaking_away or spotlight.tells_the_quarrys_scene(plan, moment, featured):
-        if not (breaking_away or plan.in_new_zone) and plan.draws.percent(50):
-            yield from plan_asides.callback(plan, quarry)
+        if not (breaking_away or plan.in_new_zone):
+            yield from _lead_in(plan, moment, followers)
         yield from _scene(plan, moment, followers, others, helpers)
         if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange - 1:
             yield from plan_gaps.quiet_stretch(plan, moment)
@@ -41,6 +41,15 @@ def stunt(
         yield from plan_gaps.leaving(plan, moment, [*followers, *others])
     for id in sorted(courses, key=lambda id: spotlight.interest(plan, moment, courses[id])):
         yield from plan_shortcuts.shortcut(plan, moment, id, courses[id])
+
+
+def _lead_in(plan: Planning, moment: Moment, followers: Sequence[Figure]) -> Beats:
+    quarry = plan.stage.quarry
+    for follower in followers:
+        if moment.failed(follower.id) and not moment.failed(quarry.id):
+            yield from plan_asides.edge(plan, moment, quarry, follower)
+    if plan.draws.percent(50):
+        yield from plan_asides.callback(plan, quarry)
 
 
 def _scene(

@@ -6,16 +6,12 @@ from collections.abc import Sequence
 
 from narrate.content.cast import Member
 from narrate.content.notation import Mention
+from narrate.content.vocabulary import BYSTANDER
 from narrate.story.figures import Figure, Party
 
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
 NEXT_SENTENCE = re.compile(r"[.!?] ")
-BYSTANDER = re.compile(
-    r"\b(?:[a-z]*(?:man|boy|girl|keeper)|child|nun|monk|priest|bride|groom|cook|chef|clerk|farmer"
-    r"|waiter|porter|vendor|worker|seller|owner|picker|grocer|glazier|hiker|steward|trucker|tourist"
-    r"|laborer|painter|baker|janitor|attendant|conductor|deckhand|welder|grand[a-z]+er)\b"
-)
 
 
 class Thread:
@@ -24,6 +20,8 @@ class Thread:
     def __init__(self, cast: Sequence[Member], viewpoint: Figure | None, own_pronoun: str) -> None:
         self.own_pronoun = own_pronoun
         self._viewpoint = viewpoint
+        self._known: set[Party] = {(viewpoint,)} if viewpoint else set()
+        """Those whose pronoun the reader has met."""
         self._sharing: Counter[str] = Counter(member.pronouns for member in cast)
         self.new_paragraph()
 
@@ -41,12 +39,15 @@ class Thread:
         self.subject: Party | None = None
         self._coming = coming
         self._bystander = has_onlooker
+        self._interrupted = False
+        """Whether a bystander has come between the last of the cast to be named and now."""
         self._last_sentence = 0
 
     def hear(self, words: str) -> None:
         if NEXT_SENTENCE.search(words):
             self._last_sentence = len(self.line)
-        self._bystander = self._bystander or bool(BYSTANDER.search(words))
+        if BYSTANDER.search(words):
+            self._bystander = self._interrupted = True
 
     def end_line(self) -> None:
         # A last sentence that names none of the cast may be about anyone.
@@ -60,8 +61,10 @@ class Thread:
             self._in_person.add(party)
         if named:
             self._unnamed_for[party] = 0
-        elif party not in self.line:
-            self._unnamed_for[party] = self._unnamed_for.get(party, 0) + 1
+            self._interrupted = False
+        else:
+            self._known.add(party)
+            self._unnamed_for[party] = self._unnamed_for.get(party, 0) + (party not in self.line)
         self.line.append(party)
         self.in_paragraph.add(party)
 
@@ -78,7 +81,8 @@ class Thread:
         contested = any(other != party for other in alike)
         if party in alike:
             bound = self.subject == party and (token.as_pronoun or token.case == "possessive")
-            if self._bystander and token.case == "subject" and self.subject != party:
+            upstaged = self._interrupted or (self._bystander and self.subject != party)
+            if upstaged and token.case == "subject":
                 clear = False
             elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
                 clear = self.in_paragraph == {party}  # Or it would be read as a plural.
@@ -92,9 +96,10 @@ class Thread:
             return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
         if contested or not self._carries_over(party, pronoun):
             return None
-        # A new subject needs a person to point back at, and nobody else in between.
-        is_plain = party in self._previously_in_person and not self.line
-        return pronoun if is_plain or token.case != "subject" else None
+        # It needs a person to point back at, and for a subject, nobody else in between.
+        if token.case == "subject" and self.line:
+            return None
+        return pronoun if party in self._previously_in_person else None
 
     def _carries_over(self, party: Party, pronoun: str) -> bool:
         """Whether a pronoun can reach back into the line before."""
@@ -102,8 +107,9 @@ class Thread:
             return False
         if any(o != party and self.pronoun(o) == pronoun for o in (*self._previous, *self._coming)):
             return False
-        # The reader may not know that "the guard" or "the bookkeeper" is a he.
-        if any(not other[0].member.named for other in self.line):
+        # Until told, the reader cannot know that Jules or "the guard" is not a he.
+        around = {*self.line, *filter(None, [self._previous_subject])} - {party}
+        if not around <= self._known or any(not other[0].member.named for other in self.line):
             return False
         subject = self._previous_subject[0] if self._previous_subject else party[0]
         rivals = any(o != party and self.pronoun(o) == pronoun for o in self.in_paragraph)

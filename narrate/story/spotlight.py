@@ -41,10 +41,8 @@ def news_of(moment: Moment, pursuer: Figure) -> News | None:
 
 def must_be_told(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     attempt = moment.attempts.get(pursuer.id)
-    # Once shortcuts pall, what is merely smashed along one can go untold.
-    palls = moment.cuts_off(pursuer.id) and plan.stage.habits.shortcuts >= SHORTCUTS_ENOUGH
     return (
-        (moment.is_out(pursuer.id) if palls else moment.touches(pursuer.id))
+        moment.touches(pursuer.id)
         or pursuer in plan.stage.leads
         or (moment.end is not None and moment.end.by == pursuer.id)
         or (attempt is not None and attempt.stunt.startswith(OWN_STUNT))
