@@ -108,6 +108,8 @@ def _cast(draws: Draws, location: Location, premise: Premise) -> tuple[Driver, l
     spare = [vehicle for vehicle in theirs if vehicle != quarry.vehicle] or theirs
     leader = driver(spare, name=chief.name, pronouns=chief.pronouns, temperament=draws.pick(CHIEFS))
     pronouns: Pronouns = "she" if hero.pronouns == "he" and draws.percent(35) else "he"
+    if premise.role and premise.role.endswith("man"):
+        pronouns = "she" if premise.role.endswith("woman") else "he"
     if premise.armed and (on_foot or leader.vehicle == "motorcycle"):
         leader = replace(leader, guns=HENCHMAN_SKILL)
     elif premise.armed:

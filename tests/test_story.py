@@ -13,6 +13,7 @@ from narrate.content.vocabulary import ALL_PARTS, PARTS
 from narrate.engine import events as ev
 
 NATASHA = narrate.load_scenario("natasha")
+FAR = ("distant", "fading")
 EXITS = re.compile(
     r"crash|stunt\.crash|crash\.(?!wound)\w+|shaken-off|rejoin\.never|collapse|plain\.out"
 )
@@ -99,7 +100,10 @@ def test_gap_lines_go_the_way_that_the_gap_went():
             rams = [e for e in events if isinstance(e, ev.Strike) and e.means == "ram"]
             moves |= {(id, "gained") for ram in rams for id in (ram.actor, ram.target)}
             for line in passage.lines:
-                if line.pool.startswith(("gap.", "rejoin.")) and line.pool != "rejoin.never":
+                if line.pool == "gap.meanwhile":
+                    far = {e.actor for e in events if getattr(e, "range", "") in FAR}
+                    assert far.issuperset(line.about)
+                elif line.pool.startswith(("gap.", "rejoin.")) and line.pool != "rejoin.never":
                     assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves
 
 

@@ -74,6 +74,8 @@ def parse(text: str) -> tuple[Token, ...]:
         if index % 2:
             before = pieces[index - 1]
             opens = (index == 1 and before in ("", '"')) or bool(SENTENCE_BREAK.search(before))
+            # After a cry in quotation marks, only the writer's capital can say so.
+            opens |= before.endswith(('!" ', '?" ')) and piece[:1].isupper()
             token = _token(piece, opens, tokens)
             if isinstance(token, Mention) and token.verb and not SUBORDINATE.search(before):
                 token = token._replace(leads=True)

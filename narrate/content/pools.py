@@ -72,6 +72,7 @@ POOLS = {
     "stunt.beyond": _pool(
         "The driver leaves a botched stunt, about to hit something.", f"{ONE} place"
     ),
+    "stunt.behind": _pool("The story goes back to the stunt, for the next to take it.", ONE),
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
@@ -86,6 +87,9 @@ POOLS = {
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
     "gap.held": _pool("A pursuer is no nearer and no farther.", TWO, RANGE),
     "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite clean"),
+    "gap.meanwhile": _pool(
+        "A pursuer, out of the story for a moment, has fallen well behind.", TWO, "cutting resting"
+    ),
     "stretch": _pool(
         "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
     ),
@@ -94,7 +98,7 @@ POOLS = {
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
     "fight.on": _pool("The two are still side by side, and the fight goes on.", TWO),
-    "fight.link": _pool("The driver is about to strike.", TWO, f"{BLOW} recovering joining"),
+    "fight.link": _pool("The driver is about to strike.", TWO, f"{BLOW} recovering joining struck"),
     "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW} final"),
     "fight.miss": _pool("Any ram that misses.", TWO, f"{BLOW} final"),
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),
@@ -108,7 +112,7 @@ POOLS = {
     "crash.rammed": _pool("The blow just told wrecks the driver, plainly for good.", ONE),
     "crash.shot": _pool("The hit just told wrecks the driver's vehicle.", ONE),
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),
-    "crash.alone": _pool("Trying to catch up, a pursuer crashes unaided.", ONE),
+    "crash.alone": _pool("Away from the others, a pursuer crashes: a small scene of its own.", ONE),
     "crash.driverless": _pool("With its driver down, the vehicle stops.", ONE),
     "crash.wound": _pool("Someone is hurt in the crash just told, and stays there.", ONE, FORCE),
     **{
@@ -117,7 +121,7 @@ POOLS = {
         for name, tells, facts in (
             ("draw", "The shooter gets ready, for the first time.", ""),
             ("miss", "The shooter fires at the other and does no harm.", ""),
-            ("vehicle", "The shooter hits the other's vehicle, which goes on.", FORCE),
+            ("vehicle", "The shooter hits the other's vehicle, which goes on.", f"{FORCE} final"),
             ("wound", "The shooter wounds the other, who goes on.", FORCE),
             ("down", "The shooter puts the other out, alive.", ""),
         )
@@ -137,7 +141,7 @@ POOLS = {
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
     "ending.companion": _pool("A passenger gets away with the other, who has crashed.", TWO),
     "ending.approach": _pool("A pursuer long out of the story is about to reach the quarry.", ONE),
-    "ending.others": _pool("More pursuers arrive, once the other has the quarry.", TWO),
+    "ending.others": _pool("More pursuers arrive, once the other has the quarry.", TWO, "close"),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),
     "ending.wreck": _pool("The other reaches the quarry, who has crashed.", TWO),

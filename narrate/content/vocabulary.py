@@ -85,14 +85,14 @@ VEHICLE_PART = re.compile(
 
 # People whom a line may bring on, and whom a "he" or "she" after them would seem to mean.
 _PEOPLE = """
-    abbess angler announcer anyone attendant auctioneer auditor baker barber barker bookmaker
+    abbess angler announcer attendant auctioneer auditor baker barber barker bookmaker
     bookseller bricklayer bride builder buyer bystander camper captain carver cheesemaker chef
     child cleaner clerk clockmaker cobbler commuter conductor cook courier crabber curator
     customer cyclist dancer dealer deckhand dentist digger dishwasher dispatcher doctor drover
     drummer engineer farmer farmhand flagger gardener glazier governor greengrocer grinder
     grocer groom grower guest gunfighter headwaiter herder hiker hitchhiker inspector ironworker
     janitor jeweler laborer locksmith logger mayor mechanic mender miller monk motorist neighbor
-    notary nun occupant operator organist owner packer painter passerby patient person picker
+    notary nun occupant operator organist owner packer painter passerby patient picker
     porter potter priest professor prospector raker riveter ropemaker sailor sandblaster seller
     sentry shepherd shopper singer skipper stallholder steward stowaway
     stranger surgeon surveyor teacher technician tenant tourist trainee trucker vendor villager

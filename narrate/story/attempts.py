@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from narrate.engine.events import OWN_STUNT
-from narrate.story.beats import IN_SCENE, Beat, Scene, first_of, plainly_out
+from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out
 from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
@@ -27,15 +27,20 @@ class Attempts:
         smashes = [smash for smash in moment.smashes if smash.stunt == id]
         self.smash = smashes[0] if smashes else None
         # A stunt's own outcomes lean on the props that its own set-up brings on.
-        self.own_lines = self.scene.shown
+        self.own_lines = False
+        self._is_set = self._has_strayed = False
 
     def setup(self, driver: Figure) -> Beats:
         who, place = (driver,), {"place": self.scene.place}
         self.plan.stage.habits.scenes += 1
+        self._is_set = True
         if self.card.id.startswith(OWN_STUNT):
             yield _own_words(driver, self.card.name)
         elif self.seen_before:
-            yield first_of(*(Beat(f"stunt.{p}", who, slots=place) for p in ("again", "setup")))
+            # So far, only a pursuer may have been there.
+            self.own_lines = True
+            pools = ("again", "setup") if driver in self.scene.visitors else ("setup",)
+            yield first_of(*(Beat(f"stunt.{pool}", who, slots=place) for pool in pools))
         else:
             general = Beat("stunt.setup", who, slots=place)
             yield first_of(Beat("setup", who, scene=self.scene), general)
@@ -56,7 +61,15 @@ class Attempts:
     def outcome(self, party: Party, leader: Figure | None) -> Beats:
         driver = party[0]
         wrecks_it = self.smash is not None and self.smash.actor == driver.id
-        yield self._beat(party, leader, wrecks_it)
+        if self._has_strayed and self._is_set:
+            yield PAUSE
+            yield Beat("stunt.behind", party)
+        beat = self._beat(party, leader, wrecks_it)
+        if not self._is_set and driver.id in self.moment.crashes and not wrecks_it:
+            beat = first_of(Beat("crash.alone", party, exits=True), beat)
+        yield beat
+        self.scene.visitors.update(party)
+        self._has_strayed = any(s.collateral and s.actor == driver.id for s in self.moment.smashes)
         if self.smash and wrecks_it:
             self.scene.smashed = True
             self.plan.stage.smashed.append(with_article(self.smash.thing))

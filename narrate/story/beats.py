@@ -19,6 +19,7 @@ class Scene:
     """Its symbols, each drawn once."""
     shown: bool = False
     smashed: bool = False
+    visitors: set[Figure] = field(default_factory=set)
 
 
 @dataclass(slots=True)

@@ -20,6 +20,7 @@ class Moment:
     outs: dict[str, str] = field(default_factory=dict)
     close_calls: list[str] = field(default_factory=list)
     crash_wounds: list[ev.Damage] = field(default_factory=list)
+    dented: set[str] = field(default_factory=set)
     marks: list[ev.Mark] = field(default_factory=list)
     helpers: list[str] = field(default_factory=list)
     weaving: list[str] = field(default_factory=list)
@@ -74,6 +75,8 @@ def moments_of(events: Sequence[ev.AnyEvent]) -> list[Moment]:
                 moment.marks.append(event)
             case ev.Damage(cause="crash"):
                 moment.crash_wounds.append(event)
+            case ev.Damage(to="vehicle"):
+                moment.dented.add(event.actor)
             case ev.Smash():
                 moment.smashes.append(event)
             case ev.Crash():

@@ -23,7 +23,7 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield from _cornering(plan, catcher, moment.cuts_off(catcher.id))
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
         if rest and stage.viewpoint not in rest:
-            yield Beat("ending.others", rest, catcher)
+            yield Beat("ending.others", rest, catcher, ("close",) * any(p.seems_near for p in rest))
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
         return

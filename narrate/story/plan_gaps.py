@@ -16,12 +16,13 @@ RANGES = get_args(ev.Range)
 
 
 def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence[Figure]) -> Beats:
-    """Where a stunt has left some followers, and any others who were near and fare alike."""
-    yield from exits(plan, moment, party, "shaken-off", follows_outcome=True)
-    if news := news_of(moment, party[0]):
-        beside = [f for f in others if f.told_range in NEAR and f not in plan.stage.leads]
-        if plan.stage.leads.isdisjoint(party):
-            party += tuple(figure for figure in beside if news_of(moment, figure) == news)
+    """Where a stunt has left some followers, along with any others who fared alike."""
+    others = [f for f in others if f not in plan.stage.leads and plan.stage.leads.isdisjoint(party)]
+    if moment.outs.get(party[0].id) == "lost":
+        yield from exits(plan, moment, [*party, *others], "shaken-off", follows_outcome=True)
+    elif news := news_of(moment, party[0]):
+        beside = [f for f in others if f.told_range in NEAR and not moment.cuts_off(f.id)]
+        party += tuple(figure for figure in beside if news_of(moment, figure) == news)
         yield from position(plan, moment, "gap", party, news, follows_outcome=True)
     elif (ground := moment.grounds.get(party[0].id)) and _is_unplaced(party[0], ground):
         yield from position(plan, moment, "gap", party, News("held", ground.range), True)
@@ -33,24 +34,38 @@ def _is_unplaced(pursuer: Figure, ground: ev.Ground) -> bool:
     return holds and pursuer.member.named and not pursuer.out and pursuer.told_range is None
 
 
-def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
-    """One line for all those, otherwise untold, whom the reader still takes to be near."""
-    quarry = plan.stage.quarry
-    losers = [
+def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy: bool) -> Beats:
+    """One line for those, otherwise untold, whom the reader still takes to be near."""
+    stage = plan.stage
+    ranges = {d: moment.grounds[d.id].range for d in drivers if d.id in moment.grounds}
+    placed = [d for d in ranges if not moment.is_out(d.id) and d not in stage.leads]
+    dropped = [
         driver
-        for driver in drivers
-        if (news := news_of(moment, driver))
-        and news.change == "lost"
-        and (driver.told_range in NEAR or (driver.member.named and not driver.told_range))
+        for driver in placed
+        if ranges[driver] not in NEAR
+        and (driver.told_range in NEAR or (driver.member.named and not (driver.told_range or busy)))
     ]
-    far = [driver for driver in losers if moment.grounds[driver.id].range not in NEAR]
-    # A quarry who has just come to grief cannot be seen to pull away.
-    for party in () if moment.failed(quarry.id) else plan.leaving_together(far or losers)[:1]:
-        resting = all(moment.maneuvers.get(driver.id) == "hang-back" for driver in party)
-        if resting and not plan.stage.habits.hung_back:
+    if dropped:
+        first = max(dropped, key=lambda driver: driver.member.named)
+        party = tuple(d for d in dropped if _cause(moment, d) == _cause(moment, first))
+        if _cause(moment, first) == "resting" and not (busy or stage.habits.hung_back):
             yield from hanging_back(plan, moment, party)
-            continue
-        yield from position(plan, moment, "gap", party, News("lost", "distant" if far else "close"))
+            return
+        beat = Beat("gap.meanwhile", party, stage.quarry)
+        yield insisting(beat, cause) if (cause := _cause(moment, first)) else beat
+        stage.habits.last_pursuit = plan.exchange
+        for driver in party:
+            driver.told_range = "distant"
+    elif not moment.failed(stage.quarry.id):
+        news = News("lost", "close")
+        if party := tuple(driver for driver in placed if news_of(moment, driver) == news):
+            yield from position(plan, moment, "gap", party, news)
+
+
+def _cause(moment: Moment, pursuer: Figure) -> str | None:
+    """Why a pursuer has fallen behind, if it has only just happened."""
+    maneuver = moment.maneuvers.get(pursuer.id) if pursuer.range in NEAR else None
+    return {"cut-off": "cutting", "hang-back": "resting"}.get(maneuver or "")
 
 
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
@@ -133,7 +148,7 @@ def position(
     stage, habits, driver = plan.stage, plan.stage.habits, party[0]
     caught = moment.end is not None and moment.end.outcome == "caught"
     # After a smash or a near wreck, lost ground is an anticlimax.
-    upstaged = caught or (follows_outcome and moment.has_mishap(driver.id))
+    upstaged = caught or (pool == "gap" and follows_outcome and moment.has_mishap(driver.id))
     # Nor can a quarry who has just come to grief be seen to pull away from someone who has not.
     limping = moment.failed(stage.quarry.id) and not moment.failed(driver.id)
     upstaged |= pool == "gap" and (limping or moment.has_mishap(stage.quarry.id))

@@ -1,7 +1,7 @@
 """Planning gunfire and Blast: hits are told, and misses only now and then."""
 
 from narrate.engine import events as ev
-from narrate.story.beats import PAUSE, Beat, first_of, plainly_out
+from narrate.story.beats import PAUSE, Beat, first_of, insisting, plainly_out
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
@@ -31,7 +31,7 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
             yield from _fallen(plan, moment, target)
         elif settled and strike.aim == "vehicle":
             yield from _stopped(plan, moment, target)
-        elif index == len(strikes) - 1 and not moment.end:
+        elif index == len(strikes) - 1 and strike.result not in HITS and not moment.end:
             yield from plan.talk("shot-at", target, 35)
     for person in map(plan.figure, moment.outs):
         if not person.down and person.driver.id not in moment.crashes:
@@ -42,7 +42,8 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
 
 
 def must_be_told(moment: Moment, strike: ev.Strike) -> bool:
-    return strike.result in HITS and (strike.aim == "person" or moment.touches(strike.target))
+    matters = strike.aim == "person" or strike.result == "heavy" or moment.touches(strike.target)
+    return strike.result in HITS and matters
 
 
 def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
@@ -53,13 +54,10 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     is_played = plan.stage.record.player is not None
     shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
     holes = [strike for strike in shots if strike.result in HITS]
-    holes.sort(key=lambda strike: strike.result != "heavy")
     misses = [s for s in shots if plan.pursuer_in(s).seems_near and s not in holes]
     if told or habits.last_shot == plan.exchange:
         pass
-    elif holes and (
-        rested or holes[0].result == "heavy" or habits.vehicle_hits < VEHICLE_HITS_TOLD
-    ):
+    elif holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
         habits.vehicle_hits += 1
         told.append(holes[0])
     elif misses and not holes and rested and habits.misses < MISSES_TOLD and not moment.end:
@@ -112,7 +110,8 @@ def _shot(
             yield Beat("weave", (target,))
         yield line("miss")
     elif strike.aim == "vehicle":
-        yield line("vehicle")
+        # What comes of it is told next, so the hit itself must not name the damage.
+        yield insisting(line("vehicle"), "final") if moment.touches(target.id) else line("vehicle")
         target.ride.add("damaged")
     elif downs:
         yield first_of(line("down"), plainly_out(target))

@@ -35,6 +35,8 @@ def ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequenc
     yield beat
     if pool == "hit":
         target.ride.add("damaged")
+    if attacker.id in moment.dented:
+        attacker.ride.add("damaged")
     for driver, cause in ((target, "rammed"), (attacker, "botched")):
         if driver.id in moment.crashes:
             yield wreck(f"crash.{cause}", driver)
@@ -55,11 +57,14 @@ def _linked(plan: Planning, blow: Beat, strike: ev.Strike, before: Moment) -> Be
         link = "joining"
     elif before.harms(strike.actor):
         link = "recovering"
+    elif before.decisive:
+        return blow
     else:
         link = "again" if last.actor == strike.actor else "reply"
-    bridged = (Beat("fight.link", blow.who, blow.other, (link,), insists=link), blow)
-    is_same = link == "again" and last.attack == strike.attack and not before.decisive
-    if (is_same or link == "reply") and plan.draws.percent(50):
+    facts = (link, *("struck",) * (last.result in HITS))
+    bridged = (Beat("fight.link", blow.who, blow.other, facts, insists=link), blow)
+    is_same = link == "again" and last.attack == strike.attack
+    if (is_same or (link == "reply" and last.result in HITS)) and plan.draws.percent(50):
         return replace(insisting(blow, link), otherwise=bridged)
     return Beat("none", otherwise=bridged)
 

@@ -23,11 +23,9 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
         yield from _turning_off(plan, moment, attempt, drivers)
     parties = attempt.in_order(drivers)
     first = parties[0][0]
+    # A place already passed is no way to get ahead, so the story does not name it again.
     if in_full and not attempt.seen_before:
         yield from attempt.setup(first)
-    else:
-        # A place already passed is no way to get ahead, so the story does not name it.
-        attempt.own_lines = False
     for party in filter(None, (parties[0][:1], parties[0][1:], *parties[1:])) if in_full else ():
         yield from attempt.outcome(party, None if party[0] is first else first)
     # Whoever was told last comes back first, so that the story does not jump about.
@@ -52,7 +50,7 @@ def _turning_off(
     plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure]
 ) -> Beats:
     stage, habits = plan.stage, plan.stage.habits
-    first, *rest = plan.leaving_together(list(drivers))
+    first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
     if len(drivers) == 1:
         news = news_of(moment, drivers[0])
         if (moment.end and moment.end.by == drivers[0].id) or (news and news.change == "gained"):

@@ -81,13 +81,9 @@ def _scene(
             yield PAUSE
         begun = stage.lines_told
         yield from attempt.outcome(party, quarry)
-        yield from plan_gaps.after_outcome(plan, moment, party, others)
+        yield from plan_gaps.after_outcome(plan, moment, party, [*unseen, *others])
     if not moment.end:
-        # Beside another's story, only one who was level or who has a name is worth a line.
-        beside = [
-            p for p in others if p.told_range == "alongside" or (p.member.named and p.told_range)
-        ]
-        yield from plan_gaps.falling_back(plan, moment, beside if followers else others)
+        yield from plan_gaps.falling_back(plan, moment, others, busy=bool(followers))
     yield from plan_gaps.leaving(plan, moment, [*unseen, *others])
 
 

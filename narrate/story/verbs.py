@@ -36,7 +36,7 @@ NOT_PREFIXED = frozenset({"relay", "belay", "behave", "belie"})
 STRESSED_LAST = frozenset(
     """admit commit compel control defer embed emit equip expel occur omit patrol permit prefer
     propel rebel refer regret repel submit transfer transmit zigzag leapfrog kidnap
-    sideslip sidestep dogleg""".split()
+    sideslip sidestep dogleg slingshot""".split()
 )
 BASE_FORMS = {
     "has": "have",
