@@ -103,7 +103,7 @@ def test_gap_lines_go_the_way_that_the_gap_went():
                 if line.pool == "gap.meanwhile":
                     far = {e.actor for e in events if getattr(e, "range", "") in FAR}
                     assert far.issuperset(line.about)
-                elif line.pool.startswith(("gap.", "rejoin.")) and line.pool != "rejoin.never":
+                elif line.pool.endswith((".gained", ".lost", ".held")):
                     assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves
 
 

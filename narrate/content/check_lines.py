@@ -37,7 +37,10 @@ from narrate.errors import unknown
 
 Symbols = Mapping[str, Sequence[str]]
 SEVERAL = re.compile(r"\{(?:other|stakes)[ }']")
-OF_THEM = re.compile(r"\b(?:both|either|neither|the two) of them\b", re.IGNORECASE)
+OF_THEM = re.compile(
+    r"\b(?:(?:both|either|neither|the two) of them|(?:both|neither) (?:driver|runner)s?)\b",
+    re.IGNORECASE,
+)
 BARE_SUBJECT = re.compile(r"(?:^|[.!?] )\{(driver|other|runner|shooter|speaker)\} \{?([a-z]+s)\b")
 BARE_VERB = re.compile(r"\b(?:is|are|has|does|cannot)\b|(?:(?<=\band it )|(?<=\. It ))[a-z]+s\b")
 MODIFIERS = ("a", "capitalize")
@@ -150,7 +153,7 @@ def _doubts(line: Line) -> Iterator[str]:
     for verb in BARE_VERB.findall(BRACES.sub("_", narration)):
         yield f'"{verb}" would stay in the present tense. Write {{{verb}}}.'
     if SEVERAL.search(narration) and (found := OF_THEM.search(narration)):
-        yield f'"{found[0]}" is wrong when one of them is I or you. Reword it without "them".'
+        yield f'"{found[0]}" is wrong when one of them is I or you. Reword it.'
     for_a_group = bool(NUMBER_FACTS.intersection(line.needs))
     for token in parse(line.text):
         if isinstance(token, Verb) and (meant := _misspelled_role(token.word)):

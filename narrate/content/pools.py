@@ -70,9 +70,8 @@ POOLS = {
     "stunt.crash": _pool("Any stunt puts the driver out.", TWO, ORDER),
     "stunt.smash": _pool("Something with no lines of its own is wrecked.", f"{ONE} thing"),
     "stunt.beyond": _pool(
-        "The driver leaves a botched stunt, about to hit something.", f"{ONE} place"
+        "The driver leaves a botched stunt, about to hit something.", f"{ONE} place", "resumed"
     ),
-    "stunt.behind": _pool("The story goes back to the stunt, for the next to take it.", ONE),
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
@@ -90,6 +89,8 @@ POOLS = {
     "gap.meanwhile": _pool(
         "A pursuer, out of the story for a moment, has fallen well behind.", TWO, "cutting resting"
     ),
+    "gap.flanking": _pool("A pursuer has turned off, and is out of sight on another route.", TWO),
+    "gap.returned": _pool("A pursuer, last seen well back, is close again.", TWO),
     "stretch": _pool(
         "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
     ),
@@ -140,7 +141,9 @@ POOLS = {
     "ending.clear": _pool("The last pursuer is out; the quarry goes on.", ONE, "wrecked outrun"),
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
     "ending.companion": _pool("A passenger gets away with the other, who has crashed.", TWO),
-    "ending.approach": _pool("A pursuer long out of the story is about to reach the quarry.", ONE),
+    "ending.approach": _pool(
+        "A pursuer who was well back is about to reach the quarry.", ONE, "forgotten"
+    ),
     "ending.others": _pool("More pursuers arrive, once the other has the quarry.", TWO, "close"),
     "ending.down": _pool("The quarry is badly hurt, but nobody is left to come.", ONE),
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),

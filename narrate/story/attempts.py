@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from narrate.engine.events import OWN_STUNT
-from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out
+from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, insisting, plainly_out
 from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
@@ -28,7 +28,8 @@ class Attempts:
         self.smash = smashes[0] if smashes else None
         # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = False
-        self._is_set = self._has_strayed = False
+        self._is_set = False
+        self._told: list[Figure] = []
 
     def setup(self, driver: Figure) -> Beats:
         who, place = (driver,), {"place": self.scene.place}
@@ -61,23 +62,29 @@ class Attempts:
     def outcome(self, party: Party, leader: Figure | None) -> Beats:
         driver = party[0]
         wrecks_it = self.smash is not None and self.smash.actor == driver.id
-        if self._has_strayed and self._is_set:
-            yield PAUSE
-            yield Beat("stunt.behind", party)
         beat = self._beat(party, leader, wrecks_it)
         if not self._is_set and driver.id in self.moment.crashes and not wrecks_it:
             beat = first_of(Beat("crash.alone", party, exits=True), beat)
         yield beat
         self.scene.visitors.update(party)
-        self._has_strayed = any(s.collateral and s.actor == driver.id for s in self.moment.smashes)
         if self.smash and wrecks_it:
             self.scene.smashed = True
             self.plan.stage.smashed.append(with_article(self.smash.thing))
         for figure in party:
             if self.moment.failed(figure.id) and figure.noun:
                 figure.ride.add("damaged")
-            beyond = Beat("stunt.beyond", (figure,), slots={"place": self.scene.place})
-            yield from self.plan.aftermath(self.moment, figure, beyond)
+            yield from self.plan.aftermath(self.moment, figure)
+        self._told += party
+
+    def beyond(self) -> Beats:
+        """What anyone hits farther on. It waits, since the story cannot come back to the stunt."""
+        told, self._told = self._told, []
+        for driver in reversed(told):
+            bridge = Beat("stunt.beyond", (driver,), slots={"place": self.scene.place})
+            if driver is not told[-1] and self.moment.strays(driver.id):
+                bridge = insisting(bridge, "resumed")
+                yield PAUSE
+            yield from self.plan.collateral(self.moment, driver, bridge)
 
     def _beat(self, party: Party, leader: Figure | None, wrecks_it: bool) -> Beat:
         grade = self.moment.attempts[party[0].id].grade

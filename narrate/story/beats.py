@@ -45,6 +45,8 @@ class Beat:
 
 IN_SCENE = "in-scene"
 """The fact that a stunt's own props are in view, so that the roadside's are not."""
+JUST_ARRIVED = "just-arrived"
+"""The fact that the zone has been named in this exchange, and need not be again."""
 
 BREAK = Beat("break")
 """A new paragraph."""

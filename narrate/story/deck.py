@@ -11,10 +11,13 @@ from narrate.content.notation import ROLES
 from narrate.content.records import Line, Lines, Weather, as_line
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.draws import Draws
-from narrate.story.beats import IN_SCENE
+from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 
 LINES_A_JOKE = 5
 TRIES = 3
+SHORT_SENTENCE = 6
+# After this many lines without a short sentence, the rhythm wants one.
+LONG_BREATH = 4
 PATIENCE = 10
 # How much it counts against a line to open two sentences running alike, or three.
 REPEATING, DRONING = 2, 5
@@ -44,6 +47,10 @@ class Card:
     def sentences(self) -> frozenset[str]:
         """Different lines now and then end alike, whichever role they name it by."""
         return frozenset(SUBJECT.sub("", self.line.text.lower()).rstrip(".").split(". "))
+
+    @cached_property
+    def is_punchy(self) -> bool:
+        return any(sentence.count(" ") < SHORT_SENTENCE for sentence in self.line.text.split(". "))
 
     @cached_property
     def owners(self) -> frozenset[str]:
@@ -77,6 +84,8 @@ def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
             card.unless |= {"indoors"}
         if "#wall" in card.line.text or "#obstacle" in card.line.text:
             card.unless |= {IN_SCENE}
+        if "{zone}" in card.line.text:
+            card.unless |= {JUST_ARRIVED}
     return [*anywhere, *as_cards(f"setting.{pool}", local.lines.get(pool, ()))]
 
 
@@ -86,6 +95,7 @@ class Deck:
         self._used: set[str] = set()
         self._said: set[str] = set()
         self._since_joke = LINES_A_JOKE
+        self._since_punch = 0
         self._recent: list[frozenset[str]] = []
 
     def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:
@@ -107,6 +117,7 @@ class Deck:
             card = draws.pick(cards)
             echo = monotony(card) + any(not card.words.isdisjoint(w) for w in self._recent)
             echo += DRONING * (not card.sentences.isdisjoint(self._said))
+            echo += self._since_punch >= LONG_BREATH and not card.is_punchy
             if echo < least:
                 best, least = card, echo
             if not least or (tried >= TRIES and least < DRONING):
@@ -118,4 +129,5 @@ class Deck:
             self._used.add(card.id)
         self._said |= card.sentences
         self._since_joke = 0 if card.joke else self._since_joke + 1
+        self._since_punch = 0 if card.is_punchy else self._since_punch + 1
         self._recent = [*self._recent[-2:], card.words]

@@ -40,9 +40,12 @@ class Moment:
     def is_out(self, id: str) -> bool:
         return id in self.crashes or id in self.outs
 
+    def strays(self, id: str) -> bool:
+        """Whether this driver went through something beside the route."""
+        return any(smash.actor == id and smash.collateral for smash in self.smashes)
+
     def has_mishap(self, id: str) -> bool:
-        """Whether a failure went on into a near wreck, or into something beside the route."""
-        return id in self.close_calls or any(s.actor == id and s.collateral for s in self.smashes)
+        return id in self.close_calls or self.strays(id)
 
     def harms(self, id: str) -> bool:
         """Whether this driver crashed, nearly crashed or smashed something."""

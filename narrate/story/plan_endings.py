@@ -16,11 +16,17 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
     if end.outcome == "caught":
         catcher = plan.figure(end.by) if end.by else stage.pursuers[0]
         if pool := {"crashed": "wreck", "shot": "shot"}.get(end.how):
-            if plan.has_forgotten(catcher):
-                yield Beat("ending.approach", (catcher,))
+            forgotten = plan.has_forgotten(catcher)
+            if forgotten or not catcher.seems_near:
+                yield Beat(
+                    "ending.approach",
+                    (catcher,),
+                    None,
+                    ("forgotten",) * plan.has_forgotten(catcher),
+                )
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
-            yield from _cornering(plan, catcher, moment.cuts_off(catcher.id))
+            yield from _cornering(plan, moment, catcher)
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
         if rest and stage.viewpoint not in rest:
             yield Beat("ending.others", rest, catcher, ("close",) * any(p.seems_near for p in rest))
@@ -50,11 +56,12 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
     yield Beat("closing.escaped", quarry, typed=endings.escaped)
 
 
-def _cornering(plan: Planning, catcher: Figure, by_shortcut: bool) -> Beats:
+def _cornering(plan: Planning, moment: Moment, catcher: Figure) -> Beats:
     """A pursuer who is near does it in one move. Any other has to get in front first."""
     stage = plan.stage
     stop = Beat("ending.cornered", (stage.quarry,), catcher, favors=stage.zone.id)
-    if catcher.seems_near and not by_shortcut:
+    by_shortcut = moment.cuts_off(catcher.id) and catcher.last_told == plan.exchange
+    if catcher.seems_near and not moment.cuts_off(catcher.id):
         yield stop
         return
     cutting = "cutting" if by_shortcut else None

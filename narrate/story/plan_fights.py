@@ -39,7 +39,7 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
             yield from _breaking_away(plan, moment)
             yield from plan_stunts.stunt(plan, moment, breaking_away=True)
             yield BREAK
-            engaged = False
+            engaged, told = False, []
         elif not moment.strikes:
             yield from plan_gaps.catching_up(plan, moment)
         plan.move_on(moment)

@@ -77,6 +77,26 @@ def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
             figure.told_range = ground.range
 
 
+def keeping_in_mind(plan: Planning, moment: Moment) -> Beats:
+    """After a scene that is all the quarry's, a reminder that somebody is chasing."""
+    stage, habits = plan.stage, plan.stage.habits
+    flanking = [pursuer for pursuer in stage.chasing if moment.cuts_off(pursuer.id)]
+    chief = max(flanking, key=lambda p: (p.told_range == "alongside", p.member.named), default=None)
+    overdue = habits.last_pursuit < plan.exchange - 1
+    if chief and (overdue or chief.told_range == "alongside"):
+        habits.last_pursuit, chief.told_range = plan.exchange, None
+        yield Beat("gap.flanking", (chief,), stage.quarry)
+    elif overdue:
+        yield from quiet_stretch(plan, moment)
+
+
+def back_in_range(plan: Planning, pursuer: Figure) -> Beats:
+    """Nobody shoots from close by who was last seen far behind."""
+    if pursuer.range in NEAR and not pursuer.seems_near:
+        pursuer.told_range = "close"
+        yield Beat("gap.returned", (pursuer,), plan.stage.quarry)
+
+
 def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
     """Time passing, with the nearest pursuer where the reader left them."""
     stage, habits = plan.stage, plan.stage.habits
@@ -161,8 +181,8 @@ def position(
     beat = together(f"{pool}.{news.change}", party, stage.quarry, *facts)
     for option in (beat, *beat.otherwise) if news.range in ("alongside", "fading") else ():
         option.insists = news.range if pool == "gap" or news.change == "gained" else None
-    went_badly = failed or moment.harms(driver.id)
-    if follows_outcome and news.change == ("gained" if went_badly else "lost"):
+    is_mixed = moment.harms(driver.id) and not failed
+    if follows_outcome and not is_mixed and news.change == ("gained" if failed else "lost"):
         habits.last_despite = plan.exchange
         beat = insisting(beat, "despite")
     yield beat

@@ -1,6 +1,7 @@
 """Planning gunfire and Blast: hits are told, and misses only now and then."""
 
 from narrate.engine import events as ev
+from narrate.story import plan_gaps
 from narrate.story.beats import PAUSE, Beat, first_of, insisting, plainly_out
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
@@ -13,8 +14,10 @@ MISSES_TOLD = 2
 
 def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
     strikes = _worth_telling(plan, moment)
-    if strikes and (strikes[1:] or moment.decisive or not plan.figure(strikes[0].actor).has_fired):
-        yield PAUSE
+    if strikes:
+        pursuer, is_first = plan.pursuer_in(strikes[0]), not plan.figure(strikes[0].actor).has_fired
+        if strikes[1:] or moment.decisive or is_first or plan.stage.last_about is not pursuer:
+            yield PAUSE
     finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
     for index, strike in enumerate(strikes):
         target = plan.figure(strike.target)
@@ -53,7 +56,7 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     rested = habits.last_shot < plan.exchange - 1
     is_played = plan.stage.record.player is not None
     shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
-    holes = [strike for strike in shots if strike.result in HITS]
+    holes = [s for s in (shots if habits.vehicle_hits else moment.strikes) if s.result in HITS]
     misses = [s for s in shots if plan.pursuer_in(s).seems_near and s not in holes]
     if told or habits.last_shot == plan.exchange:
         pass
@@ -86,6 +89,7 @@ def _shot(
     shooter, target = plan.figure(strike.actor), plan.figure(strike.target)
     habits = plan.stage.habits
     pursuer = plan.pursuer_in(strike)
+    yield from plan_gaps.back_in_range(plan, pursuer)
     reach = "distant" if pursuer.range == "fading" else pursuer.range
     # Where the reader's picture is out of date, a line that claims no distance is told.
     agrees = pursuer.told_range in (None, pursuer.range)

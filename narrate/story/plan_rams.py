@@ -43,7 +43,8 @@ def ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequenc
         elif driver is attacker and driver.id in moment.close_calls:
             yield Beat("fight.fumble", (attacker,), target)
         astray = Beat("fight.astray", (attacker,), target) if driver is attacker else None
-        yield from plan.aftermath(moment, driver, astray)
+        yield from plan.aftermath(moment, driver)
+        yield from plan.collateral(moment, driver, astray)
     if not moment.decisive and strike.result == "heavy":
         yield from plan.talk("rattled", target, 30)
     elif not moment.decisive and pool == "hit":
@@ -54,6 +55,8 @@ def _linked(plan: Planning, blow: Beat, strike: ev.Strike, before: Moment) -> Be
     """A blow, tied to the one before by its own line or by a short one in front of it."""
     last, foe = before.strikes[0], plan.pursuer_in(strike)
     if foe is not plan.pursuer_in(last):
+        if plan.pursuer_in(last).out:
+            return blow
         link = "joining"
     elif before.harms(strike.actor):
         link = "recovering"

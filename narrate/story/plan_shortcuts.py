@@ -1,4 +1,4 @@
-"""Planning a pursuer's shortcut: a scene of its own if something comes of it, or two lines."""
+"""Planning a pursuer's shortcut: the turning, its stunt and the way back."""
 
 from collections.abc import Sequence
 
@@ -13,37 +13,28 @@ from narrate.story.spotlight import News, news_of
 
 
 def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure]) -> Beats:
-    stage = plan.stage
+    habits = plan.stage.habits
     attempt = Attempts(plan, moment, id)
-    in_full = _deserves_a_scene(plan, moment, attempt, drivers)
-    stage.habits.last_shortcut = stage.habits.last_pursuit = plan.exchange
-    stage.habits.shortcuts += 1
+    habits.last_shortcut = habits.last_pursuit = plan.exchange
+    habits.shortcuts += 1
     yield BREAK
     if not id.startswith(OWN_STUNT):
         yield from _turning_off(plan, moment, attempt, drivers)
     parties = attempt.in_order(drivers)
+    if not attempt.smash:
+        # Only the last to be told is seen to rejoin, so it is best someone who does.
+        parties.sort(key=lambda party: party[0].id not in moment.crashes)
     first = parties[0][0]
     # A place already passed is no way to get ahead, so the story does not name it again.
-    if in_full and not attempt.seen_before:
+    if not attempt.seen_before:
         yield from attempt.setup(first)
-    for party in filter(None, (parties[0][:1], parties[0][1:], *parties[1:])) if in_full else ():
+    for party in filter(None, (parties[0][:1], parties[0][1:], *parties[1:])):
         yield from attempt.outcome(party, None if party[0] is first else first)
-    # Whoever was told last comes back first, so that the story does not jump about.
-    for party in reversed(parties):
-        yield from _rejoining(plan, moment, party, in_full and party is parties[-1])
-
-
-def _deserves_a_scene(
-    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure]
-) -> bool:
-    stage = plan.stage
-    if attempt.card.id.startswith(OWN_STUNT) or any(moment.harms(d.id) for d in drivers):
-        return True
-    if attempt.seen_before:
-        return False
-    if moment.end or not stage.leads.isdisjoint(drivers):
-        return True
-    return not all(driver.id in moment.outs for driver in drivers)
+    if moment.strays(parties[-1][0].id):
+        yield from attempt.beyond()
+    yield from _rejoining(plan, moment, parties[-1])
+    yield from attempt.beyond()
+    yield from plan_gaps.exits(plan, moment, drivers, "rejoin.never")
 
 
 def _turning_off(
@@ -70,7 +61,7 @@ def _turning_off(
         yield Beat("cut-off.too", party, stage.quarry)
 
 
-def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure], in_full: bool) -> Beats:
+def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure]) -> Beats:
     yield from plan_gaps.exits(plan, moment, party, "rejoin.never")
     going = tuple(driver for driver in party if not driver.out and driver.id in moment.grounds)
     # A shortcut that corners the quarry comes out in the ending itself.
@@ -81,4 +72,4 @@ def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure], in_full:
     # To leave the route and come back level is to have gained, even for one who left it level.
     change = "gained" if reach == "alongside" else ground.change
     news = news_of(moment, going[0]) or News(change, reach)
-    yield from plan_gaps.position(plan, moment, "rejoin", going, news, in_full)
+    yield from plan_gaps.position(plan, moment, "rejoin", going, news, follows_outcome=True)

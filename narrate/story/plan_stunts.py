@@ -30,11 +30,11 @@ def stunt(
         yield from _last_stunt(plan, moment, followers, courses, others)
         return
     if breaking_away or spotlight.tells_the_quarrys_scene(plan, moment, featured):
-        if not (breaking_away or plan.in_new_zone):
+        if not (breaking_away or plan.stage.just_arrived):
             yield from _lead_in(plan, moment, followers)
         yield from _scene(plan, moment, followers, others, helpers)
-        if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange - 1:
-            yield from plan_gaps.quiet_stretch(plan, moment)
+        if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange:
+            yield from plan_gaps.keeping_in_mind(plan, moment)
     else:
         if not courses:
             yield from plan_gaps.quiet_stretch(plan, moment)
@@ -65,10 +65,12 @@ def _scene(
     yield from attempt.setup(quarry)
     yield from _help(plan, helpers)
     yield from attempt.outcome((quarry,), None)
-    yield from _reaction(plan, moment)
     # Whoever loses the trail from far behind is past being seen to drive well.
     unseen = [f for f in followers if _fades_away(plan, moment, f)]
     parties = attempt.in_order([follower for follower in followers if follower not in unseen])
+    if not (parties and moment.strays(quarry.id)):
+        yield from attempt.beyond()
+        yield from _reaction(plan, moment)
     if parties[1:] or any(spotlight.news_of(moment, f) or moment.touches(f.id) for f in followers):
         yield PAUSE
     for lead in stage.leads.intersection(others):
@@ -81,8 +83,12 @@ def _scene(
             yield PAUSE
         begun = stage.lines_told
         yield from attempt.outcome(party, quarry)
+        if party is parties[-1] and moment.strays(party[0].id):
+            yield from attempt.beyond()
         yield from plan_gaps.after_outcome(plan, moment, party, [*unseen, *others])
-    if not moment.end:
+    is_crowded = bool(parties[1:] or moment.outs) or stage.lines_told > begun + 1
+    yield from attempt.beyond()
+    if not (moment.end or is_crowded):
         yield from plan_gaps.falling_back(plan, moment, others, busy=bool(followers))
     yield from plan_gaps.leaving(plan, moment, [*unseen, *others])
 

@@ -62,11 +62,11 @@ def _passengers(plan: Planning, driver: Figure) -> Beats:
 def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
     begin, moments = events[0], moments_of(events)
     assert isinstance(begin, ev.Begin)
-    plan.in_new_zone = plan.stage.enter(begin.zone)
+    plan.stage.just_arrived = plan.stage.enter(begin.zone)
     plan.has_gunplay = any(
         plan_gunfire.must_be_told(moment, strike) for moment in moments for strike in moment.strikes
     )
-    if plan.in_new_zone:
+    if plan.stage.just_arrived:
         yield from plan_asides.arrival(plan, begin.combat)
     if begin.combat:
         yield from plan_fights.fight(plan, moments)
@@ -79,5 +79,11 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
             elif moment.name == "fire":
                 yield from plan_gunfire.volley(plan, moment, weaving)
             plan.move_on(moment)
+    for moment in moments:
+        # A scrape may go untold, but the tally owes the reader anything worse.
+        badly = [id for id, attempt in moment.attempts.items() if attempt.grade == "heavy"]
+        badly += [strike.target for strike in moment.strikes if strike.result == "heavy"]
+        for id in moment.dented.intersection(badly):
+            plan.figure(id).is_battered = True
     if moments[-1].end:
         yield from plan_endings.ending(plan, moments[-1], moments[-1].end)

@@ -27,7 +27,6 @@ class Planning:
     stage: Stage
     exchange: int
     draws: Draws
-    in_new_zone: bool = False
     has_gunplay: bool = False
     """Whether a shot in this exchange must be told."""
 
@@ -91,17 +90,17 @@ class Planning:
             parties.setdefault(key, []).append(figure)
         return list(map(tuple, parties.values()))
 
-    def aftermath(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:
-        """What follows a blow to a driver, once the blow itself and any crash have been told.
-
-        The bridge gets the driver from there to any collateral.
-        """
-        if driver.id in moment.close_calls:
-            driver.ride.add("damaged")
-            yield Beat("close-call", (driver,))
+    def collateral(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:
+        """Anything beside the route that a driver goes through. The bridge gets them there."""
         for smash in moment.smashes:
             if smash.collateral and smash.actor == driver.id:
                 yield from filter(None, (bridge, self._collateral(smash, driver)))
+
+    def aftermath(self, moment: Moment, driver: Figure) -> Beats:
+        """What follows a blow to a driver, once the blow itself and any crash have been told."""
+        if driver.id in moment.close_calls:
+            driver.ride.add("damaged")
+            yield Beat("close-call", (driver,))
         if driver.id in moment.crashes:
             driver.crashed = True
             for wound in moment.crash_wounds:

@@ -11,6 +11,7 @@ from narrate.story.figures import Figure, Party
 
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
+PLURAL = re.compile(r"\b(?:[a-z]{2,}[^\Wisu]s|they|people)\b")
 NEXT_SENTENCE = re.compile(r"[.!?] ")
 
 
@@ -39,13 +40,14 @@ class Thread:
         self.subject: Party | None = None
         self._coming = coming
         self._bystander = has_onlooker
-        self._interrupted = False
+        self._heard_a_plural = self._interrupted = False
         """Whether a bystander has come between the last of the cast to be named and now."""
         self._last_sentence = 0
 
     def hear(self, words: str) -> None:
         if NEXT_SENTENCE.search(words):
             self._last_sentence = len(self.line)
+        self._heard_a_plural |= bool(PLURAL.search(words))
         if BYSTANDER.search(words):
             self._bystander = self._interrupted = True
 
@@ -84,8 +86,9 @@ class Thread:
             upstaged = self._interrupted or (self._bystander and self.subject != party)
             if upstaged and token.case == "subject":
                 clear = False
-            elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
-                clear = self.in_paragraph == {party}  # Or it would be read as a plural.
+            elif pronoun == "they" and token.case != "possessive" and len(party) == 1:
+                # With several of anything about, it would be read as a plural.
+                clear = self.in_paragraph == {party} and not self._heard_a_plural
             elif token.as_pronoun:
                 clear = not contested or bound or (alike[-1] == party and not self.subject)
             else:

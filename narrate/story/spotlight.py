@@ -69,8 +69,12 @@ def _interest(plan: Planning, moment: Moment, pursuer: Figure) -> int:
 def featured(plan: Planning, moment: Moment) -> list[Figure]:
     """The pursuers whose stunts are told: those who must be, and perhaps one party more."""
     driving = [pursuer for pursuer in plan.stage.chasing if pursuer.id in moment.attempts]
+    driving = [pursuer for pursuer in driving if not _has_no_scene(plan, moment, pursuer)]
     musts = [pursuer for pursuer in driving if must_be_told(plan, moment, pursuer)]
     others = [p for p in driving if p not in musts and _has_a_story(plan, moment, p)]
+    # The story cannot follow the quarry past a stunt and then go back to it.
+    if moment.strays(plan.stage.quarry.id):
+        others = [pursuer for pursuer in others if moment.cuts_off(pursuer.id)]
     if not others or (moment.end and moment.end.outcome == "caught"):
         return musts
     best = max(by_result(plan, moment, others), key=lambda party: interest(plan, moment, party))
@@ -81,14 +85,23 @@ def featured(plan: Planning, moment: Moment) -> list[Figure]:
     return [*musts, *best] if has_room else musts
 
 
+def _has_no_scene(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
+    """Whether a harmless shortcut goes by a place already seen, or only loses the trail."""
+    stage, id = plan.stage, pursuer.id
+    if not moment.cuts_off(id) or moment.harms(id) or pursuer in stage.leads:
+        return False
+    card = stage.record.stunts[moment.attempts[id].stunt]
+    is_stale = stage.stunt_scene(card).shown or (id in moment.outs and not moment.end)
+    return is_stale and not card.id.startswith(OWN_STUNT)
+
+
 def _has_a_story(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     habits, news = plan.stage.habits, news_of(moment, pursuer)
     overdue = habits.last_pursuit < plan.exchange - 1
     if moment.cuts_off(pursuer.id):
         if news and news.range == "alongside":
             return habits.shortcuts <= SHORTCUTS_ENOUGH or habits.last_shortcut < plan.exchange - 1
-        stunt = plan.stage.record.stunts[moment.attempts[pursuer.id].stunt]
-        if plan.stage.stunt_scene(stunt).shown or habits.last_shortcut >= plan.exchange - 1:
+        if habits.last_shortcut >= plan.exchange - 1:
             return False
         if news and news.change == "gained":
             return habits.shortcuts < SHORTCUTS_ENOUGH or plan.has_forgotten(pursuer)
@@ -126,7 +139,7 @@ def tells_the_quarrys_scene(plan: Planning, moment: Moment, told: Sequence[Figur
     if stage.stunt_scene(stage.record.stunts[attempt.stunt]).shown:
         return False
     may_skip = sum(habits.scenes >= count for count in SCENES_BEFORE_SKIPPING)
-    if plan.in_new_zone or plan.exchange - habits.last_scene > may_skip:
+    if plan.stage.just_arrived or plan.exchange - habits.last_scene > may_skip:
         return True
     # The quarry's scene keeps shots and shortcuts apart, and gives a change of range its cause.
     keeps_apart = plan.has_gunplay or (

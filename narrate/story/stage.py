@@ -82,6 +82,8 @@ class Stage:
         self.traces: list[Trace] = []
         self.smashed: list[str] = []
         self.exchange = self.lines_told = 0
+        self.last_about: Figure | None = None
+        self.just_arrived = False
         self.habits = Habits()
 
     @property

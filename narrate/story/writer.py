@@ -9,7 +9,7 @@ from narrate.content.pools import ZONE_WORDS
 from narrate.content.records import Line, Stunt
 from narrate.engine.draws import Draws
 from narrate.engine.record import Voice
-from narrate.story.beats import BREAK, PAUSE, Beat, Scene
+from narrate.story.beats import BREAK, JUST_ARRIVED, PAUSE, Beat, Scene
 from narrate.story.deck import DRONING, OPENER, REPEATING, Card, Cards, Deck, own_cards, pool_cards
 from narrate.story.figures import Figure, Party
 from narrate.story.grammar import Grammar
@@ -20,6 +20,8 @@ HARDLY_BEGUN = 35
 LONG_ENOUGH = 110
 FAVORED = 65
 EACH_FAVORED = 8
+OUTCOMES = ("success", "failure", "crash")
+NEXT_IN_TURN = ("Then", "A moment later", "Seconds later,", "Next,")
 
 
 class Told(NamedTuple):
@@ -87,8 +89,17 @@ class Writer:
         if turns_to_another and _length(sentences) >= LONG_ENOUGH:
             self._new_paragraph()
         text = self._words_for(card, beat, self._grammar, self._draws)
+        if text.startswith("The ") and self._openers[-1] == "the" and self._is_next_in_turn(beat):
+            text = f"{self._draws.pick(NEXT_IN_TURN)} the {text[4:]}"
         self._paragraphs[-1].append(text)
         self._remember(card, beat, text)
+
+    def _is_next_in_turn(self, beat: Beat) -> bool:
+        """Whether this is one driver's go at a stunt, straight after another's."""
+        last = self.told[-1] if self.told else None
+        if last is None or beat.pool not in OUTCOMES or last.pool not in OUTCOMES:
+            return False
+        return last.about != tuple(figure.id for figure in beat.who)
 
     def _new_paragraph(self) -> None:
         self._paragraphs.append([])
@@ -98,6 +109,8 @@ class Writer:
         stage = self.stage
         facts = {stage.zone.id, *stage.world, *beat.facts}
         facts.add("many-pursuers" if len(stage.chasing) > 1 else "one-pursuer")
+        if stage.just_arrived:
+            facts.add(JUST_ARRIVED)
         if stage.zone.indoors:
             facts.add("indoors")
         facts.add("group" if len(beat.who) > 1 else "solo")
@@ -207,6 +220,7 @@ class Writer:
         )
         for figure in beat.who:
             figure.driver.last_told = stage.exchange
+            stage.last_about = figure.driver
         when = stage.exchange, stage.lines_told
         for part in line.loses:
             for figure, name in _bearers(part, beat):
