@@ -15,7 +15,7 @@ from narrate.engine import events as ev
 NATASHA = narrate.load_scenario("natasha")
 FAR = ("distant", "fading")
 EXITS = re.compile(
-    r"crash|stunt\.crash|crash\.(?!wound)\w+|shaken-off|rejoin\.never|collapse|plain\.out"
+    r"crash|stunt\.crash|crash\.(?!wound|passenger)\w+|shaken-off|rejoin\.never|collapse|plain\.out"
 )
 AFTERWARDS = re.compile(r"crash\.\w+|plain\.\w+|ending\..*|closing\..*")
 

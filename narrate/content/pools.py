@@ -72,7 +72,7 @@ POOLS = {
     "stunt.beyond": _pool(
         "The driver leaves a botched stunt, about to hit something.", f"{ONE} place", "resumed"
     ),
-    "close-call": _pool("The blow just told should have been the end, and is not.", ONE),
+    "close-call": _pool("The blow just told should have been the end, and is not.", ONE, "stunt"),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
     "cut-off": _pool(
@@ -89,7 +89,6 @@ POOLS = {
     "gap.meanwhile": _pool(
         "A pursuer, out of the story for a moment, has fallen well behind.", TWO, "cutting resting"
     ),
-    "gap.flanking": _pool("A pursuer has turned off, and is out of sight on another route.", TWO),
     "gap.returned": _pool("A pursuer, last seen well back, is close again.", TWO),
     "stretch": _pool(
         "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
@@ -115,6 +114,7 @@ POOLS = {
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),
     "crash.alone": _pool("Away from the others, a pursuer crashes: a small scene of its own.", ONE),
     "crash.driverless": _pool("With its driver down, the vehicle stops.", ONE),
+    "crash.passenger": _pool("A named passenger comes unhurt through the crash just told.", ONE),
     "crash.wound": _pool("Someone is hurt in the crash just told, and stays there.", ONE, FORCE),
     **{
         f"{kind}.{name}": _pool(tells, f"{TWO} weapon", f"{GUNS} {facts}")
@@ -140,7 +140,7 @@ POOLS = {
     "overtake": _pool("A pursuer outwits the other, just before cornering them.", TWO, "cutting"),
     "ending.clear": _pool("The last pursuer is out; the quarry goes on.", ONE, "wrecked outrun"),
     "ending.afoot": _pool("The quarry leaves the wreck and slips away.", ONE, "hunted unhunted"),
-    "ending.companion": _pool("A passenger gets away with the other, who has crashed.", TWO),
+    "ending.companion": _pool("A passenger gets away on foot with the other.", TWO),
     "ending.approach": _pool(
         "A pursuer who was well back is about to reach the quarry.", ONE, "forgotten"
     ),

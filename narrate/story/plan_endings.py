@@ -38,13 +38,6 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
     elif stage.quarry.crashed:
         hunted = "hunted" if stage.chasing else "unhunted"
         yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk, favors=hunted)
-        for passenger in stage.quarry.passengers:
-            if (
-                passenger.member.named
-                and not passenger.down
-                and "wounded" not in passenger.facts.own
-            ):
-                yield Beat("ending.companion", (passenger,), stage.quarry)
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
     else:
@@ -52,6 +45,10 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         seen = any(in_view(moment, plan.figure(id)) for id in moment.crashes)
         facts = (end.how,) if seen or end.how != "wrecked" else ()
         yield Beat("ending.clear", quarry, facts=facts, favors=stage.zone.id)
+    is_afoot = stage.quarry.crashed or not stage.quarry.noun
+    for passenger in stage.quarry.passengers if is_afoot and not stage.quarry.down else ():
+        if passenger.member.named and "wounded" not in passenger.facts.own:
+            yield Beat("ending.companion", (passenger,), stage.quarry)
     yield BREAK
     yield Beat("closing.escaped", quarry, typed=endings.escaped)
 

@@ -54,6 +54,8 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
         beat = Beat("gap.meanwhile", party, stage.quarry)
         yield insisting(beat, cause) if (cause := _cause(moment, first)) else beat
         stage.habits.last_pursuit = plan.exchange
+        if cause == "cutting":
+            stage.habits.shortcutters = set(party)
         for driver in party:
             driver.told_range = "distant"
     elif not moment.failed(stage.quarry.id):
@@ -77,19 +79,6 @@ def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
             figure.told_range = ground.range
 
 
-def keeping_in_mind(plan: Planning, moment: Moment) -> Beats:
-    """After a scene that is all the quarry's, a reminder that somebody is chasing."""
-    stage, habits = plan.stage, plan.stage.habits
-    flanking = [pursuer for pursuer in stage.chasing if moment.cuts_off(pursuer.id)]
-    chief = max(flanking, key=lambda p: (p.told_range == "alongside", p.member.named), default=None)
-    overdue = habits.last_pursuit < plan.exchange - 1
-    if chief and (overdue or chief.told_range == "alongside"):
-        habits.last_pursuit, chief.told_range = plan.exchange, None
-        yield Beat("gap.flanking", (chief,), stage.quarry)
-    elif overdue:
-        yield from quiet_stretch(plan, moment)
-
-
 def back_in_range(plan: Planning, pursuer: Figure) -> Beats:
     """Nobody shoots from close by who was last seen far behind."""
     if pursuer.range in NEAR and not pursuer.seems_near:
@@ -102,7 +91,7 @@ def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
     stage, habits = plan.stage, plan.stage.habits
     ranges = {p: moment.grounds[p.id].range for p in stage.chasing if p.id in moment.grounds}
     nearest = min(ranges, key=lambda p: (RANGES.index(ranges[p]), not p.member.named), default=None)
-    if nearest is None or habits.last_stretch >= plan.exchange - 2 or moment.is_out(nearest.id):
+    if nearest is None or habits.last_stretch >= plan.exchange - 1 or moment.is_out(nearest.id):
         return
     reach = ranges[nearest]
     is_resting = moment.maneuvers.get(nearest.id) == "hang-back"

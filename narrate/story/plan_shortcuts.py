@@ -44,7 +44,7 @@ def _turning_off(
     first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
     if len(drivers) == 1:
         news = news_of(moment, drivers[0])
-        if (moment.end and moment.end.by == drivers[0].id) or (news and news.change == "gained"):
+        if (moment.end and moment.end.by == drivers[0].id) or news == plan_gaps.ALONGSIDE:
             yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
         yield from plan_asides.callback(plan, drivers[0])
     # A set-up brings its place on for itself, so the line before it names only the turning.

@@ -33,8 +33,8 @@ def stunt(
         if not (breaking_away or plan.stage.just_arrived):
             yield from _lead_in(plan, moment, followers)
         yield from _scene(plan, moment, followers, others, helpers)
-        if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange:
-            yield from plan_gaps.keeping_in_mind(plan, moment)
+        if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange - 1:
+            yield from plan_gaps.quiet_stretch(plan, moment)
     else:
         if not courses:
             yield from plan_gaps.quiet_stretch(plan, moment)

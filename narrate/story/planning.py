@@ -66,6 +66,8 @@ class Planning:
         waited = self.exchange - habits.last_talk
         if not speaker.member.named or speaker.out or self.stage.quarry.out:
             return
+        if self.stage.just_spoke:
+            return
         if waited > (2 if speaker is habits.last_speaker else 0) and self.draws.percent(chance):
             habits.last_talk, habits.last_speaker = self.exchange, speaker
             favors = None if speaker.member.rides_with else speaker.member.temperament
@@ -100,7 +102,7 @@ class Planning:
         """What follows a blow to a driver, once the blow itself and any crash have been told."""
         if driver.id in moment.close_calls:
             driver.ride.add("damaged")
-            yield Beat("close-call", (driver,))
+            yield Beat("close-call", (driver,), facts=("stunt",) * (driver.id in moment.attempts))
         if driver.id in moment.crashes:
             driver.crashed = True
             for wound in moment.crash_wounds:
@@ -111,7 +113,10 @@ class Planning:
                     hurt = Beat("crash.wound", (person,), facts=(force,))
                     yield first_of(hurt, Beat("plain.wound", (person,)))
                     person.facts.add("wounded")
-            if not moment.end and in_view(moment, driver):
+            for passenger in driver.passengers if driver.noun else ():
+                if passenger.member.named and "wounded" not in passenger.facts.own:
+                    yield Beat("crash.passenger", (passenger,))
+            if not moment.end and len(moment.crashes) == 1 and in_view(moment, driver):
                 yield from self._witnesses(driver, moment)
 
     def _witnesses(self, fallen: Figure, moment: Moment) -> Beats:

@@ -41,15 +41,16 @@ class Thread:
         self._coming = coming
         self._bystander = has_onlooker
         self._heard_a_plural = self._interrupted = False
-        """Whether a bystander has come between the last of the cast to be named and now."""
+        """Whether a bystander has done something since one of the cast was last named."""
         self._last_sentence = 0
 
-    def hear(self, words: str) -> None:
+    def hear(self, words: str, before_a_verb: bool) -> None:
         if NEXT_SENTENCE.search(words):
             self._last_sentence = len(self.line)
         self._heard_a_plural |= bool(PLURAL.search(words))
         if BYSTANDER.search(words):
-            self._bystander = self._interrupted = True
+            self._bystander = True
+            self._interrupted |= before_a_verb
 
     def end_line(self) -> None:
         # A last sentence that names none of the cast may be about anyone.
@@ -96,6 +97,7 @@ class Thread:
             return pronoun if clear else None
         if len(party) > 1:
             goes_on = token.verb and token.opens and self._previous_subject == party
+            goes_on = goes_on and party in self._previous
             return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
         if contested or not self._carries_over(party, pronoun):
             return None

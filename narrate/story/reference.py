@@ -69,7 +69,9 @@ class Speaker:
         for index, token in enumerate(tokens):
             if isinstance(token, str):
                 words.append(token)
-                self._thread.hear(token)
+                self._thread.hear(
+                    token, any(type(t) is Verb for t in tokens[index + 1 : index + 2])
+                )
                 self._clause_begun &= not SENTENCE_END.search(token)
                 continue
             if isinstance(token, Mention):

@@ -141,9 +141,11 @@ def tells_the_quarrys_scene(plan: Planning, moment: Moment, told: Sequence[Figur
     may_skip = sum(habits.scenes >= count for count in SCENES_BEFORE_SKIPPING)
     if plan.stage.just_arrived or plan.exchange - habits.last_scene > may_skip:
         return True
-    # The quarry's scene keeps shots and shortcuts apart, and gives a change of range its cause.
-    keeps_apart = plan.has_gunplay or (
-        habits.last_shortcut >= habits.last_scene and len(told) > len(followers)
+    # The quarry's scene keeps other events apart, and gives a change of range its cause.
+    keeps_apart = (
+        plan.has_gunplay
+        or bool(moment.outs)
+        or (habits.last_shortcut >= habits.last_scene and len(told) > len(followers))
     )
     has_news = any(news_of(moment, pursuer) for pursuer in followers)
     return keeps_apart or has_news or attempt.grade in ("heavy", "spectacular")

@@ -83,7 +83,7 @@ class Stage:
         self.smashed: list[str] = []
         self.exchange = self.lines_told = 0
         self.last_about: Figure | None = None
-        self.just_arrived = False
+        self.just_arrived = self.just_spoke = False
         self.habits = Habits()
 
     @property

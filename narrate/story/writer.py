@@ -21,7 +21,8 @@ LONG_ENOUGH = 110
 FAVORED = 65
 EACH_FAVORED = 8
 OUTCOMES = ("success", "failure", "crash")
-NEXT_IN_TURN = ("Then", "A moment later", "Seconds later,", "Next,")
+ASIDES = ("callback", "reminder", "edge")
+NEXT_IN_TURN = ("Then", "A moment later", "Seconds later,")
 
 
 class Told(NamedTuple):
@@ -137,7 +138,8 @@ class Writer:
                 cards = [card for card in cards if beat.insists in card.needs]
             if clumsy := self._known_by_color(beat):
                 # "The guard in red's hands" is best not said at all.
-                cards = [card for card in cards if clumsy.isdisjoint(card.owners)] or cards
+                smooth = [card for card in cards if clumsy.isdisjoint(card.owners)]
+                cards = smooth if smooth or beat.pool in ASIDES else cards
             if beat.favors and (favored := [card for card in cards if beat.favors in card.needs]):
                 # A few favored lines would soon wear out.
                 cards = (
@@ -213,6 +215,7 @@ class Writer:
         stage, line = self.stage, card.line
         self._deck.spend(card, reusable=beat.pool.startswith("plain."))
         stage.lines_told += 1
+        stage.just_spoke = '"' in line.text
         self._openers = [*self._openers, *OPENER.findall(text.lower())][-2:]
         about = tuple(figure.id for figure in beat.who)
         self.told.append(
