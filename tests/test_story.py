@@ -183,6 +183,11 @@ def test_a_verb_agrees_with_its_own_subject_across_an_aside(aside, expected):
     assert told == f"Ada Quill turns {expected} it."
 
 
+def test_a_bystander_who_only_stands_by_takes_nobodys_pronoun():
+    text = "{driver refuses} a doctor until {he has} finished."
+    assert opening(text) == "Ada Quill refuses a doctor until she has finished."
+
+
 def test_a_pronoun_may_come_before_its_own_subject():
     assert opening("Ducking {his} head, {driver runs}.") == "Ducking her head, Ada Quill runs."
 

@@ -1,9 +1,11 @@
 """Lines as cards, dealt so that none is told twice and none is told when it is untrue."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import get_args
 
 from narrate.content.library import Phrasebook
@@ -15,6 +17,8 @@ from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 
 LINES_A_JOKE = 5
 TRIES = 3
+# A phrase is heard as an echo for this many lines.
+IN_EARSHOT = 10
 SHORT_SENTENCE = 6
 # After this many lines without a short sentence, the rhythm wants one.
 LONG_BREATH = 4
@@ -25,6 +29,8 @@ WEATHERS = frozenset(get_args(Weather))
 OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
 SUBJECT = re.compile(r"\{(?:driver|runner|he)\b")
 PERSON = re.compile(r"\{(driver|runner|shooter|speaker|passenger|other)(?:('s\})|[ }])")
+WORD = re.compile(r"[a-z-]+")
+FILLER = frozenset({*ROLES, "he", "s", "a", "the"})
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
 
@@ -62,6 +68,12 @@ class Card:
         return frozenset(role for role, owns in first.items() if owns)
 
     @cached_property
+    def phrases(self) -> frozenset[tuple[str, ...]]:
+        """Each run of three words, roles aside."""
+        words = [word for word in WORD.findall(self.line.text.lower()) if word not in FILLER]
+        return frozenset(zip(words, words[1:], words[2:], strict=False))
+
+    @cached_property
     def words(self) -> frozenset[str]:
         return frozenset(TELLING_WORD.findall(self.line.text))
 
@@ -96,7 +108,7 @@ class Deck:
         self._said: set[str] = set()
         self._since_joke = LINES_A_JOKE
         self._since_punch = 0
-        self._recent: list[frozenset[str]] = []
+        self._recent: deque[Card] = deque(maxlen=IN_EARSHOT)
 
     def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:
         jokes = self._allow_jokes and self._since_joke >= LINES_A_JOKE - 1
@@ -112,11 +124,14 @@ class Deck:
 
     def pick(self, cards: Cards, draws: Draws, monotony: Callable[[Card], int]) -> Card:
         """Any of the cards, though rather not one that echoes what has just been said."""
-        best, least = cards[0], 3 * DRONING
+        best, least = cards[0], 4 * DRONING
         for tried in range(1, PATIENCE):
             card = draws.pick(cards)
-            echo = monotony(card) + any(not card.words.isdisjoint(w) for w in self._recent)
+            echo = monotony(card) + any(
+                not card.words.isdisjoint(r.words) for r in islice(reversed(self._recent), 3)
+            )
             echo += DRONING * (not card.sentences.isdisjoint(self._said))
+            echo += DRONING * any(not card.phrases.isdisjoint(r.phrases) for r in self._recent)
             echo += self._since_punch >= LONG_BREATH and not card.is_punchy
             if echo < least:
                 best, least = card, echo
@@ -130,4 +145,4 @@ class Deck:
         self._said |= card.sentences
         self._since_joke = 0 if card.joke else self._since_joke + 1
         self._since_punch = 0 if card.is_punchy else self._since_punch + 1
-        self._recent = [*self._recent[-2:], card.words]
+        self._recent.append(card)

@@ -42,7 +42,6 @@ class Figure:
         self.noun_is_shared = False
         self.lost_parts: list[str] = []
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
-        self.is_battered = False
         self.last_told = 0
         """The exchange in which a line was last about them."""
         self.range = "close"

@@ -37,7 +37,6 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
         elif moment.name == "stunt":
             yield BREAK if told else PAUSE
             yield from _breaking_away(plan, moment)
-            yield from plan_stunts.stunt(plan, moment, breaking_away=True)
             yield BREAK
             engaged, told = False, []
         elif not moment.strikes:
@@ -49,12 +48,11 @@ def _breaking_away(plan: Planning, moment: Moment) -> Beats:
     stage = plan.stage
     beside = [p for p in stage.chasing if p.id in moment.attempts]
     facts = ("fought",) * (stage.habits.last_quarry_attack >= plan.exchange - 1)
-    if beside:
-        foe = max(
-            beside, key=lambda figure: (figure.told_range == "alongside", figure.member.named)
-        )
+    foe = max(beside, key=lambda p: (p.told_range == "alongside", p.member.named), default=None)
+    if foe:
         yield from plan_gaps.drawing_level(plan, foe)
         yield Beat("fight.break", (stage.quarry,), foe, facts)
+    yield from plan_stunts.stunt(plan, moment, foe=foe)
 
 
 def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:

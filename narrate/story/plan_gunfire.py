@@ -2,7 +2,7 @@
 
 from narrate.engine import events as ev
 from narrate.story import plan_gaps
-from narrate.story.beats import PAUSE, Beat, first_of, insisting, plainly_out
+from narrate.story.beats import BREAK, PAUSE, Beat, first_of, insisting, plainly_out
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
@@ -16,7 +16,9 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
     strikes = _worth_telling(plan, moment)
     if strikes:
         pursuer, is_first = plan.pursuer_in(strikes[0]), not plan.figure(strikes[0].actor).has_fired
-        if strikes[1:] or moment.decisive or is_first or plan.stage.last_about is not pursuer:
+        if plan.stage.last_about not in (pursuer, plan.stage.quarry):
+            yield BREAK
+        elif strikes[1:] or moment.decisive or is_first or plan.stage.last_about is not pursuer:
             yield PAUSE
     finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
     for index, strike in enumerate(strikes):

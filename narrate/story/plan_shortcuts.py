@@ -17,6 +17,7 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
     attempt = Attempts(plan, moment, id)
     habits.last_shortcut = habits.last_pursuit = plan.exchange
     habits.shortcuts += 1
+    habits.shortcuts_by.update(drivers)
     yield BREAK
     if not id.startswith(OWN_STUNT):
         yield from _turning_off(plan, moment, attempt, drivers)

@@ -14,13 +14,15 @@ HARD_STUNT = 12
 
 
 def stunt(
-    plan: Planning, moment: Moment, helpers: Sequence[str] = (), breaking_away: bool = False
+    plan: Planning, moment: Moment, helpers: Sequence[str] = (), foe: Figure | None = None
 ) -> Beats:
+    """In a fight, the foe is whom the quarry has been said to be breaking away from."""
     quarry = plan.stage.quarry
     if quarry.id not in moment.attempts:
         return
     lead = moment.attempts[quarry.id].stunt
     featured = spotlight.featured(plan, moment)
+    featured += [foe] if foe and foe not in featured else []
     others = [pursuer for pursuer in plan.stage.chasing if pursuer not in featured]
     courses: dict[str, list[Figure]] = {lead: []}
     for pursuer in featured:
@@ -29,8 +31,8 @@ def stunt(
     if quarry.id in moment.crashes:
         yield from _last_stunt(plan, moment, followers, courses, others)
         return
-    if breaking_away or spotlight.tells_the_quarrys_scene(plan, moment, featured):
-        if not (breaking_away or plan.stage.just_arrived):
+    if foe or spotlight.tells_the_quarrys_scene(plan, moment, featured):
+        if not (foe or plan.stage.just_arrived):
             yield from _lead_in(plan, moment, followers)
         yield from _scene(plan, moment, followers, others, helpers)
         if not (featured or moment.end) and plan.stage.habits.last_pursuit < plan.exchange - 1:
@@ -121,6 +123,8 @@ def _last_stunt(
         if driver.id in moment.crashes:
             yield PAUSE
             yield from attempt.outcome((driver,), quarry)
+        elif driver.id in moment.close_calls:
+            driver.ride.add("damaged")
 
 
 def _help(plan: Planning, helpers: Sequence[str]) -> Beats:

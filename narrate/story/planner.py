@@ -79,11 +79,5 @@ def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
             elif moment.name == "fire":
                 yield from plan_gunfire.volley(plan, moment, weaving)
             plan.move_on(moment)
-    for moment in moments:
-        # A scrape may go untold, but the tally owes the reader anything worse.
-        badly = [id for id, attempt in moment.attempts.items() if attempt.grade == "heavy"]
-        badly += [strike.target for strike in moment.strikes if strike.result == "heavy"]
-        for id in moment.dented.intersection(badly):
-            plan.figure(id).is_battered = True
     if moments[-1].end:
         yield from plan_endings.ending(plan, moments[-1], moments[-1].end)

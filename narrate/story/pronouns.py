@@ -39,7 +39,7 @@ class Thread:
         """Those named as more than the owner of a vehicle."""
         self.subject: Party | None = None
         self._coming = coming
-        self._bystander = has_onlooker
+        self._bystander = self._bystander_lately = has_onlooker
         self._heard_a_plural = self._interrupted = False
         """Whether a bystander has done something since one of the cast was last named."""
         self._last_sentence = 0
@@ -47,14 +47,15 @@ class Thread:
     def hear(self, words: str, before_a_verb: bool) -> None:
         if NEXT_SENTENCE.search(words):
             self._last_sentence = len(self.line)
+            self._bystander_lately = False
         self._heard_a_plural |= bool(PLURAL.search(words))
         if BYSTANDER.search(words):
-            self._bystander = True
+            self._bystander = self._bystander_lately = True
             self._interrupted |= before_a_verb
 
     def end_line(self) -> None:
         # A last sentence that names none of the cast may be about anyone.
-        holds = self.line[self._last_sentence :] and not self._bystander
+        holds = self.line[self._last_sentence :] and not self._bystander_lately
         self._previous = self.line if holds else []
         self._previously_in_person = self._in_person
         self._previous_subject = self.subject

@@ -99,6 +99,8 @@ def _has_a_story(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     habits, news = plan.stage.habits, news_of(moment, pursuer)
     overdue = habits.last_pursuit < plan.exchange - 1
     if moment.cuts_off(pursuer.id):
+        if habits.shortcuts_by[pursuer] >= SHORTCUTS_ENOUGH - 1 and plan.stage.chasing[1:]:
+            return False
         if news and news.range == "alongside":
             return habits.shortcuts <= SHORTCUTS_ENOUGH or habits.last_shortcut < plan.exchange - 1
         if habits.last_shortcut >= plan.exchange - 1:

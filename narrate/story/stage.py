@@ -1,5 +1,6 @@
 """The story's own state: the cast, the place, the scenes so far and the marks that they left."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Habits:
     crew_shown: bool = False
     resolved: bool = False
     hung_back: bool = False
+    shortcuts_by: Counter[Figure] = field(default_factory=Counter)
     byways: set[str] = field(default_factory=set)
     shortcutters: set[Figure] = field(default_factory=set)
     """Those who took the last shortcut that was told."""

@@ -34,7 +34,7 @@ def tally(stage: Stage, pov: str) -> tuple[Entry, ...]:
         "Battered": [
             vehicle(figure) + _missing(figure)
             for figure in vehicles
-            if (figure.is_battered or "damaged" in figure.ride.own) and not figure.crashed
+            if "damaged" in figure.ride.own and not figure.crashed
         ],
         "Smashed": counted(stage.smashed),
         "Fallen": [person(figure) for figure in figures if figure.crashed and not figure.noun],
