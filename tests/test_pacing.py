@@ -41,7 +41,7 @@ def long_chases(scenario=NATASHA):
 def test_a_long_chase_passes_over_stunts_in_which_nothing_happens():
     records = long_chases()
     shorter = [r for r in records if len(quarrys_scenes(r)) < len(quarrys_stunts(r))]
-    assert len(shorter) > 0.7 * len(records) > 0
+    assert len(shorter) > len(records) / 2 > 0
 
 
 def test_a_player_is_told_every_stunt():

@@ -76,7 +76,7 @@ POOLS = {
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
     "cut-off": _pool(
-        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "another"
+        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "another reprieve"
     ),
     "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),

@@ -37,25 +37,30 @@ class Attempts:
         self._is_set = True
         if self.card.id.startswith(OWN_STUNT):
             yield _own_words(driver, self.card.name)
-        elif self.seen_before:
-            # So far, only a pursuer may have been there.
-            self.own_lines = True
-            pools = ("again", "setup") if driver in self.scene.visitors else ("setup",)
-            yield first_of(*(Beat(f"stunt.{pool}", who, slots=place) for pool in pools))
-        else:
-            general = Beat("stunt.setup", who, slots=place)
+            return
+        general = Beat("stunt.setup", who, slots=place)
+        if driver in self.scene.visitors:
+            yield Beat("stunt.again", who, slots=place)
+        if not self.scene.smashed:
             yield first_of(Beat("setup", who, scene=self.scene), general)
-            self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
+        elif driver not in self.scene.visitors:
+            yield general
+        # A stunt's own outcomes lean on the props that its own set-up brings on.
+        self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
 
     def in_order(self, drivers: Sequence[Figure]) -> list[Party]:
-        """Whoever wrecks the scene comes after the successes, and before other failures."""
+        """Whoever wrecks the scene comes after the successes, and before other failures.
 
-        def order(party: Party) -> tuple[int, int]:
+        Otherwise crashes come first, since only the last to be told is followed any farther.
+        """
+
+        def order(party: Party) -> tuple[int, bool, int]:
             place = 0
             if self.smash:
                 wrecks_it = self.smash.actor == party[0].id
                 place = 1 if wrecks_it else 2 * self.moment.failed(party[0].id)
-            return place, interest(self.plan, self.moment, party)
+            goes_on = party[0].id not in self.moment.crashes
+            return place, goes_on, interest(self.plan, self.moment, party)
 
         return sorted(by_result(self.plan, self.moment, drivers), key=order)
 

@@ -1,7 +1,6 @@
 """Planning who is where: ranges that change, and pursuers who drop out."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from narrate.engine import events as ev
 from narrate.story import plan_asides
@@ -9,15 +8,15 @@ from narrate.story.beats import BREAK, IN_SCENE, PAUSE, Beat, insisting, togethe
 from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
-from narrate.story.spotlight import News, news_of
+from narrate.story.spotlight import RANGES, News, news_of
 
 ALONGSIDE = News("gained", "alongside")
-RANGES = get_args(ev.Range)
 
 
 def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence[Figure]) -> Beats:
     """Where a stunt has left some followers, along with any others who fared alike."""
-    others = [f for f in others if f not in plan.stage.leads and plan.stage.leads.isdisjoint(party)]
+    leads = plan.stage.leads
+    others = [f for f in others if f not in party and leads.isdisjoint([f, *party])]
     if moment.outs.get(party[0].id) == "lost":
         yield from exits(plan, moment, [*party, *others], "shaken-off", follows_outcome=True)
     elif news := news_of(moment, party[0]):
@@ -44,6 +43,7 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
         for driver in placed
         if ranges[driver] not in NEAR
         and (driver.told_range in NEAR or (driver.member.named and not (driver.told_range or busy)))
+        and (_cause(moment, driver) or driver.member.named)
     ]
     if dropped:
         first = max(dropped, key=lambda driver: driver.member.named)
@@ -73,6 +73,7 @@ def _cause(moment: Moment, pursuer: Figure) -> str | None:
 def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
     """Easing off says for itself that ground is lost."""
     plan.stage.habits.hung_back = True
+    plan.stage.habits.shortcutters -= set(party)
     yield together("hang-back", party, plan.stage.quarry)
     for figure in party:
         if ground := moment.grounds.get(figure.id):

@@ -9,7 +9,7 @@ from narrate.story.beats import BREAK, Beat, insisting, together
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
-from narrate.story.spotlight import News, news_of
+from narrate.story.spotlight import News, news_of, spares_the_quarry
 
 
 def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure]) -> Beats:
@@ -22,9 +22,6 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
     if not id.startswith(OWN_STUNT):
         yield from _turning_off(plan, moment, attempt, drivers)
     parties = attempt.in_order(drivers)
-    if not attempt.smash:
-        # Only the last to be told is seen to rejoin, so it is best someone who does.
-        parties.sort(key=lambda party: party[0].id not in moment.crashes)
     first = parties[0][0]
     # A place already passed is no way to get ahead, so the story does not name it again.
     if not attempt.seen_before:
@@ -43,7 +40,9 @@ def _turning_off(
 ) -> Beats:
     stage, habits = plan.stage, plan.stage.habits
     first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
-    if len(drivers) == 1:
+    # Why did someone so near not pounce on the quarry's blunder?
+    is_reprieve = spares_the_quarry(plan, moment, first[0]) and stage.last_about is stage.quarry
+    if len(drivers) == 1 and not is_reprieve:
         news = news_of(moment, drivers[0])
         if (moment.end and moment.end.by == drivers[0].id) or news == plan_gaps.ALONGSIDE:
             yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
@@ -51,12 +50,17 @@ def _turning_off(
     # A set-up brings its place on for itself, so the line before it names only the turning.
     byways = stage.zone.words.get("byway", ())
     unused = [byway for byway in byways if byway not in habits.byways]
-    place = plan.draws.pick(unused or byways) if byways else attempt.scene.place
-    habits.byways.add(place)
+    stalest = [min(byways, key=habits.byways.__getitem__)] if byways and not unused else []
+    place = plan.draws.pick(unused or stalest or [attempt.scene.place])
+    habits.byways[place] = stage.lines_told
     beat = together("cut-off", first, stage.quarry)
     for option in (beat, *beat.otherwise):
         option.slots = {"place": place}
-    yield insisting(beat, "another") if habits.shortcutters.issuperset(first) else beat
+    if is_reprieve:
+        beat = insisting(beat, "reprieve")
+    elif habits.shortcutters.issuperset(first):
+        beat = insisting(beat, "another")
+    yield beat
     habits.shortcutters = set(drivers)
     for party in rest:
         yield Beat("cut-off.too", party, stage.quarry)

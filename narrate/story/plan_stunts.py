@@ -85,14 +85,15 @@ def _scene(
             yield PAUSE
         begun = stage.lines_told
         yield from attempt.outcome(party, quarry)
-        if party is parties[-1] and moment.strays(party[0].id):
+    for party in parties[-1:]:
+        if moment.strays(party[0].id):
             yield from attempt.beyond()
-        yield from plan_gaps.after_outcome(plan, moment, party, [*unseen, *others])
+        yield from plan_gaps.after_outcome(plan, moment, party, [*followers, *others])
     is_crowded = bool(parties[1:] or moment.outs) or stage.lines_told > begun + 1
     yield from attempt.beyond()
     if not (moment.end or is_crowded):
         yield from plan_gaps.falling_back(plan, moment, others, busy=bool(followers))
-    yield from plan_gaps.leaving(plan, moment, [*unseen, *others])
+    yield from plan_gaps.leaving(plan, moment, [*followers, *others])
 
 
 def _fades_away(plan: Planning, moment: Moment, follower: Figure) -> bool:

@@ -88,7 +88,7 @@ class Thread:
             upstaged = self._interrupted or (self._bystander and self.subject != party)
             if upstaged and token.case == "subject":
                 clear = False
-            elif pronoun == "they" and token.case != "possessive" and len(party) == 1:
+            elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
                 # With several of anything about, it would be read as a plural.
                 clear = self.in_paragraph == {party} and not self._heard_a_plural
             elif token.as_pronoun:

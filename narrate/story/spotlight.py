@@ -5,10 +5,10 @@ pursuer at a time, and turns to the others when something becomes of them.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from narrate.engine.events import OWN_STUNT
-from narrate.story.figures import Figure, Party
+from narrate.engine.events import OWN_STUNT, Range
+from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Planning
 
@@ -16,6 +16,7 @@ from narrate.story.planning import Planning
 SCENES_BEFORE_SKIPPING = (3, 6)
 SHORTCUTS_ENOUGH = 3
 CROWDED = 2
+RANGES = get_args(Range)
 
 
 class News(NamedTuple):
@@ -31,12 +32,10 @@ def news_of(moment: Moment, pursuer: Figure) -> News | None:
         return None
     if ground.range == "alongside":
         return News("gained", "alongside")
-    gains = ground.range == "close" and told != "alongside"
-    if ground.change != ("gained" if gains else "lost"):
-        return None
-    return (
-        None if (told, ground.range) == ("fading", "distant") else News(ground.change, ground.range)
-    )
+    # One who has never been placed is taken to have started somewhere between close and distant.
+    was = RANGES.index(told) if told else RANGES.index("distant") - 0.5
+    change = "gained" if RANGES.index(ground.range) < was else "lost"
+    return News(change, ground.range) if change == ground.change else None
 
 
 def must_be_told(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
@@ -47,6 +46,12 @@ def must_be_told(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
         or (moment.end is not None and moment.end.by == pursuer.id)
         or (attempt is not None and attempt.stunt.startswith(OWN_STUNT))
     )
+
+
+def spares_the_quarry(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
+    """Whether a pursuer last seen near was away on a shortcut just when the quarry blundered."""
+    is_away = pursuer.told_range in NEAR and moment.cuts_off(pursuer.id)
+    return is_away and moment.failed(plan.stage.quarry.id)
 
 
 def interest(plan: Planning, moment: Moment, party: Sequence[Figure]) -> int:
@@ -99,6 +104,8 @@ def _has_a_story(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
     habits, news = plan.stage.habits, news_of(moment, pursuer)
     overdue = habits.last_pursuit < plan.exchange - 1
     if moment.cuts_off(pursuer.id):
+        if spares_the_quarry(plan, moment, pursuer) and habits.shortcuts <= SHORTCUTS_ENOUGH:
+            return True
         if habits.shortcuts_by[pursuer] >= SHORTCUTS_ENOUGH - 1 and plan.stage.chasing[1:]:
             return False
         if news and news.range == "alongside":

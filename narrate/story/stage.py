@@ -48,7 +48,7 @@ class Habits:
     resolved: bool = False
     hung_back: bool = False
     shortcuts_by: Counter[Figure] = field(default_factory=Counter)
-    byways: set[str] = field(default_factory=set)
+    byways: dict[str, int] = field(default_factory=dict)
     shortcutters: set[Figure] = field(default_factory=set)
     """Those who took the last shortcut that was told."""
     readers: set[Figure] = field(default_factory=set)
