@@ -89,6 +89,7 @@ POOLS = {
     "gap.meanwhile": _pool(
         "A pursuer, out of the story for a moment, has fallen well behind.", TWO, "cutting resting"
     ),
+    "gap.reminder": _pool("A pursuer long unmentioned is about to take the stunt.", ONE),
     "gap.returned": _pool("A pursuer, last seen well back, is close again.", TWO),
     "stretch": _pool(
         "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
@@ -98,7 +99,7 @@ POOLS = {
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
     "fight.on": _pool("The two are still side by side, and the fight goes on.", TWO),
-    "fight.link": _pool("The driver is about to strike.", TWO, f"{BLOW} recovering joining struck"),
+    "fight.link": _pool("The driver is about to strike.", TWO, f"{BLOW} recovering joining"),
     "fight.hit": _pool("Any ram that lands.", TWO, f"{FORCE} {BLOW} final"),
     "fight.miss": _pool("Any ram that misses.", TWO, f"{BLOW} final"),
     "fight.shrug": _pool("A ram lands and does no harm.", TWO, BLOW),

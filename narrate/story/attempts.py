@@ -39,12 +39,11 @@ class Attempts:
             yield _own_words(driver, self.card.name)
             return
         general = Beat("stunt.setup", who, slots=place)
-        if driver in self.scene.visitors:
-            yield Beat("stunt.again", who, slots=place)
+        choices = [Beat("stunt.again", who, slots=place)] * (driver in self.scene.visitors)
         if not self.scene.smashed:
-            yield first_of(Beat("setup", who, scene=self.scene), general)
-        elif driver not in self.scene.visitors:
-            yield general
+            # Its set-ups differ, and a second weir is easier to believe than a chase in a circle.
+            choices.insert(0, Beat("setup", who, scene=self.scene))
+        yield first_of(*choices, general)
         # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
 

@@ -45,6 +45,8 @@ class Figure:
         self.last_told = 0
         """The exchange in which a line was last about them."""
         self.range = "close"
+        self.fell_by: str | None = None
+        """Their maneuver when they were last near."""
         self.told_range: str | None = None
         """Where the reader last saw them, which may lag behind where they are."""
         if driver:

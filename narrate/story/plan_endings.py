@@ -28,7 +28,8 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         else:
             yield from _cornering(plan, moment, catcher)
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
-        if rest and stage.viewpoint not in rest:
+        came_first = catcher.seems_near or not any(pursuer.seems_near for pursuer in rest)
+        if rest and came_first and stage.viewpoint not in rest:
             yield Beat("ending.others", rest, catcher, ("close",) * any(p.seems_near for p in rest))
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)

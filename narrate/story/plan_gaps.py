@@ -65,8 +65,8 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
 
 
 def _cause(moment: Moment, pursuer: Figure) -> str | None:
-    """Why a pursuer has fallen behind, if it has only just happened."""
-    maneuver = moment.maneuvers.get(pursuer.id) if pursuer.range in NEAR else None
+    """Why a pursuer has fallen behind, unless it was for want of pace."""
+    maneuver = moment.maneuvers.get(pursuer.id) if pursuer.range in NEAR else pursuer.fell_by
     return {"cut-off": "cutting", "hang-back": "resting"}.get(maneuver or "")
 
 
@@ -95,8 +95,8 @@ def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
     if nearest is None or habits.last_stretch >= plan.exchange - 1 or moment.is_out(nearest.id):
         return
     reach = ranges[nearest]
-    is_resting = moment.maneuvers.get(nearest.id) == "hang-back"
-    if reach in ("close", "distant") and nearest.told_range in (None, reach) and not is_resting:
+    falters = moment.maneuvers.get(nearest.id) == "hang-back" or moment.failed(nearest.id)
+    if reach in ("close", "distant") and nearest.told_range in (None, reach) and not falters:
         habits.last_stretch = habits.last_pursuit = plan.exchange
         nearest.told_range, told = reach, stage.lines_told
         yield BREAK
@@ -183,5 +183,6 @@ def position(
         told, pair = stage.lines_told, (driver, stage.quarry)
         speaker, other = pair if plan.draws.percent(75) else pair[::-1]
         yield from plan.talk("taunt", speaker, 55 if news == ALONGSIDE else 25, other, news.range)
-        if stage.lines_told == told and not (failed and follows_outcome):
+        is_armed = any(person.member.weapon for person in (driver, *driver.passengers))
+        if stage.lines_told == told and not (failed and follows_outcome) and not is_armed:
             yield from plan_asides.callback(plan, driver)

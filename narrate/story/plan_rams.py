@@ -60,14 +60,13 @@ def _linked(plan: Planning, blow: Beat, strike: ev.Strike, before: Moment) -> Be
         link = "joining"
     elif before.harms(strike.actor):
         link = "recovering"
-    elif before.decisive:
+    elif before.decisive or (last.actor != strike.actor and last.result not in HITS):
         return blow
     else:
         link = "again" if last.actor == strike.actor else "reply"
-    facts = (link, *("struck",) * (last.result in HITS))
-    bridged = (Beat("fight.link", blow.who, blow.other, facts, insists=link), blow)
+    bridged = (Beat("fight.link", blow.who, blow.other, (link,), insists=link), blow)
     is_same = link == "again" and last.attack == strike.attack
-    if (is_same or (link == "reply" and last.result in HITS)) and plan.draws.percent(50):
+    if (is_same or link == "reply") and plan.draws.percent(50):
         return replace(insisting(blow, link), otherwise=bridged)
     return Beat("none", otherwise=bridged)
 

@@ -11,6 +11,7 @@ from narrate.story.planning import Beats, Planning
 
 MOST_HELPS = 2
 HARD_STUNT = 12
+LONG_FORGOTTEN = 4
 
 
 def stunt(
@@ -83,6 +84,8 @@ def _scene(
         stage.habits.last_pursuit = plan.exchange
         if party is not parties[0] and stage.lines_told > begun + 1:
             yield PAUSE
+        if all(plan.exchange - driver.last_told > LONG_FORGOTTEN for driver in party):
+            yield Beat("gap.reminder", party)
         begun = stage.lines_told
         yield from attempt.outcome(party, quarry)
     for party in parties[-1:]:

@@ -23,8 +23,6 @@ def opening(plan: Planning) -> Beats:
     yield first_of(Beat("opening.weather", insists=dark), Beat("opening.weather"))
     yield first_of(Beat("opening.start", (quarry,)), Beat("plain.start", (quarry,)))
     yield from _passengers(plan, quarry)
-    if not quarry.passengers and plan.draws.percent(25):
-        yield Beat("backdrop", scene=stage.zone_scene())
     yield PAUSE
     for index, party in enumerate(_entrances(plan)):
         facts = ("later" if index else "first", *("known",) * party[0].introduced)
@@ -35,6 +33,8 @@ def opening(plan: Planning) -> Beats:
             yield Beat("opening.pack", party, quarry, (*facts, "solo"), slots=slots, favors="later")
         for driver in party:
             yield from _passengers(plan, driver)
+    if plan.draws.percent(25):
+        yield Beat("backdrop", scene=stage.zone_scene())
 
 
 def _entrances(plan: Planning) -> list[tuple[Figure, ...]]:

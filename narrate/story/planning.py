@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.story.beats import Beat, first_of, plainly_out
-from narrate.story.figures import Figure, Party
+from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.phrases import with_article
 from narrate.story.stage import Stage
@@ -53,6 +53,8 @@ class Planning:
         """Note where a moment has left everyone, told or not."""
         for id, ground in moment.grounds.items():
             figure = self.figure(id)
+            if figure.range in NEAR:
+                figure.fell_by = moment.maneuvers.get(id)
             figure.range = ground.range
             # Nobody is pictured at the quarry's elbow for long without being mentioned.
             if figure.told_range == "alongside" != ground.range:

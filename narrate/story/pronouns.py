@@ -12,7 +12,6 @@ from narrate.story.figures import Figure, Party
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
 PLURAL = re.compile(r"\b(?:[a-z]{2,}[^\Wisu]s|they|people)\b")
-NEXT_SENTENCE = re.compile(r"[.!?] ")
 
 
 class Thread:
@@ -30,6 +29,7 @@ class Thread:
         self.in_paragraph: set[Party] = set()
         self._previous: list[Party] = []
         self._previously_in_person: set[Party] = set()
+        self._previous_had_a_plural = False
         self._previous_subject: Party | None = None
         self._unnamed_for: dict[Party, int] = {}
 
@@ -39,30 +39,26 @@ class Thread:
         """Those named as more than the owner of a vehicle."""
         self.subject: Party | None = None
         self._coming = coming
-        self._bystander = self._bystander_lately = has_onlooker
+        self._bystander = self._bystander_lately = self._has_onlooker = has_onlooker
         self._heard_a_plural = self._interrupted = False
         """Whether a bystander has done something since one of the cast was last named."""
-        self._last_sentence = 0
 
     def hear(self, words: str, before_a_verb: bool) -> None:
-        if NEXT_SENTENCE.search(words):
-            self._last_sentence = len(self.line)
-            self._bystander_lately = False
         self._heard_a_plural |= bool(PLURAL.search(words))
         if BYSTANDER.search(words):
             self._bystander = self._bystander_lately = True
             self._interrupted |= before_a_verb
 
     def end_line(self) -> None:
-        # A last sentence that names none of the cast may be about anyone.
-        holds = self.line[self._last_sentence :] and not self._bystander_lately
-        self._previous = self.line if holds else []
+        self._previous = [] if self._bystander_lately else self.line
         self._previously_in_person = self._in_person
         self._previous_subject = self.subject
+        self._previous_had_a_plural = self._heard_a_plural
 
     def note(self, party: Party, named: bool, in_person: bool = True) -> None:
         if in_person:
             self._in_person.add(party)
+            self._bystander_lately = self._has_onlooker
         if named:
             self._unnamed_for[party] = 0
             self._interrupted = False
@@ -90,7 +86,8 @@ class Thread:
                 clear = False
             elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
                 # With several of anything about, it would be read as a plural.
-                clear = self.in_paragraph == {party} and not self._heard_a_plural
+                is_alone = self.in_paragraph == {party} and not party[0].passengers
+                clear = is_alone and not self._heard_a_plural
             elif token.as_pronoun:
                 clear = not contested or bound or (alike[-1] == party and not self.subject)
             else:
@@ -98,7 +95,7 @@ class Thread:
             return pronoun if clear else None
         if len(party) > 1:
             goes_on = token.verb and token.opens and self._previous_subject == party
-            goes_on = goes_on and party in self._previous
+            goes_on = goes_on and party in self._previous and not self._previous_had_a_plural
             return pronoun if token.as_pronoun or (goes_on and not self._bystander) else None
         if contested or not self._carries_over(party, pronoun):
             return None

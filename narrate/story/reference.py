@@ -216,7 +216,13 @@ class Speaker:
             color = "" if just_named or self._is_plain_which(driver) else f"{member.color} "
             return f"the {color}{driver.noun}"
         # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
-        forgotten = member.named and not driver.is_quarry and owner not in self._thread.in_paragraph
+        is_somebody = member.named or bool(member.role)
+        forgotten = (
+            is_somebody
+            and not driver.is_quarry
+            and driver not in self._seen
+            and owner not in self._thread.in_paragraph
+        )
         if not (driver.noun_is_shared or (forgotten and case != "possessive")):
             return f"the {driver.noun}"
         if not (opens or self._clause_begun) and self._is_named_next(owner):

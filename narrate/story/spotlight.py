@@ -156,5 +156,5 @@ def tells_the_quarrys_scene(plan: Planning, moment: Moment, told: Sequence[Figur
         or bool(moment.outs)
         or (habits.last_shortcut >= habits.last_scene and len(told) > len(followers))
     )
-    has_news = any(news_of(moment, pursuer) for pursuer in followers)
+    has_news = any(news_of(moment, p) or moment.attempts[p.id].grade == "heavy" for p in followers)
     return keeps_apart or has_news or attempt.grade in ("heavy", "spectacular")
