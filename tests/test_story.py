@@ -188,6 +188,15 @@ def test_a_bystander_who_only_stands_by_takes_nobodys_pronoun():
     assert opening(text) == "Ada Quill refuses a doctor until she has finished."
 
 
+def test_the_tally_counts_everything_that_was_smashed():
+    numbers = {"a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+    for seed in range(40):
+        record = narrate.run(NATASHA, seed)
+        items = dict(narrate.story_of(record).tally).get("Smashed", "").split("; ")
+        counted = sum(numbers[item.split()[0]] for item in items if item)
+        assert counted == sum(isinstance(event, ev.Smash) for event in record.events)
+
+
 def test_a_pronoun_may_come_before_its_own_subject():
     assert opening("Ducking {his} head, {driver runs}.") == "Ducking her head, Ada Quill runs."
 

@@ -60,7 +60,9 @@ POOLS = {
     "opening.pack": _pool(
         "Unnamed pursuers come on, after the other.", "pack other", "first later"
     ),
-    "opening.aboard": _pool("A named passenger, riding with the other.", f"{TWO} weapon", "blast"),
+    "opening.aboard": _pool(
+        "A named passenger, riding with the other.", f"{TWO} weapon", "blast known"
+    ),
     "opening.crew": _pool("The driver has unnamed company: {crew}.", f"{ONE} crew", "guns blast"),
     "stunt.setup": _pool("A stunt with no set-up of its own.", f"{ONE} place"),
     "stunt.custom": _pool("A stunt in a player's words: tries to {attempt}.", f"{ONE} attempt"),

@@ -99,5 +99,5 @@ _PEOPLE = """
     waiter welder woodcarver worker
 """.split()
 BYSTANDER = re.compile(
-    rf"\b(?:[a-z]*(?:man|boy|girl|keeper)|grand[a-z]+er|[Ss]ome(?:one|body)|{'|'.join(_PEOPLE)})\b"
+    rf"\b(?:[a-z]*(?:man|boy|girl|keeper)|grand[a-z]+er|[Ss]ome(?:one|body)|{'|'.join(_PEOPLE)})\b(?!')"
 )

@@ -7,7 +7,6 @@ from narrate.engine.events import OWN_STUNT
 from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, insisting, plainly_out
 from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
-from narrate.story.phrases import with_article
 from narrate.story.planning import Beats, Planning, general_smash
 from narrate.story.spotlight import by_result, interest
 
@@ -73,7 +72,7 @@ class Attempts:
         self.scene.visitors.update(party)
         if self.smash and wrecks_it:
             self.scene.smashed = True
-            self.plan.stage.smashed.append(with_article(self.smash.thing))
+            self.plan.stage.smashed.append((self.smash.thing, None))
         for figure in party:
             if self.moment.failed(figure.id) and figure.noun:
                 figure.ride.add("damaged")

@@ -2,6 +2,7 @@
 
 from narrate.content.vocabulary import SUNK
 from narrate.engine import events as ev
+from narrate.story import plan_asides
 from narrate.story.beats import BREAK, Beat, insisting
 from narrate.story.figures import Figure
 from narrate.story.moments import Moment
@@ -27,7 +28,8 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
             yield from _cornering(plan, moment, catcher)
-        rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
+        present = [p for p in stage.chasing if p.told_range == "alongside" or p is catcher]
+        rest = tuple(pursuer for pursuer in stage.chasing if pursuer not in present)
         came_first = catcher.seems_near or not any(pursuer.seems_near for pursuer in rest)
         if rest and came_first and stage.viewpoint not in rest:
             yield Beat("ending.others", rest, catcher, ("close",) * any(p.seems_near for p in rest))
@@ -59,6 +61,8 @@ def _cornering(plan: Planning, moment: Moment, catcher: Figure) -> Beats:
     stage = plan.stage
     stop = Beat("ending.cornered", (stage.quarry,), catcher, favors=stage.zone.id)
     by_shortcut = moment.cuts_off(catcher.id) and catcher.last_told == plan.exchange
+    if not by_shortcut:
+        yield from plan_asides.edge(plan, moment, catcher, stage.quarry)
     if catcher.seems_near and not moment.cuts_off(catcher.id):
         yield stop
         return

@@ -62,10 +62,11 @@ def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
     level = all(foe.told_range == "alongside" for foe in party)
     going_on = level and stage.habits.last_fight >= plan.exchange - 1
     stage.habits.last_fight = stage.habits.last_pursuit = plan.exchange
+    if foes[0].told_range != "alongside":
+        return  # The first blow brings its own arrival, which is opening enough.
     party = party if level else party[:1]
     if going_on and not plan.has_spoken and plan.draws.percent(60):
         yield Beat("backdrop", scene=stage.zone_scene())
-    yield from plan_gaps.drawing_level(plan, party[0])
     beat = together("fight.on" if going_on else "fight.open", party, stage.quarry)
     beat.otherwise = beat.otherwise[:1]
     yield beat

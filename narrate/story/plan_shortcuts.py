@@ -43,9 +43,6 @@ def _turning_off(
     # Why did someone so near not pounce on the quarry's blunder?
     is_reprieve = spares_the_quarry(plan, moment, first[0]) and stage.last_about is stage.quarry
     if len(drivers) == 1 and not is_reprieve:
-        news = news_of(moment, drivers[0])
-        if (moment.end and moment.end.by == drivers[0].id) or news == plan_gaps.ALONGSIDE:
-            yield from plan_asides.edge(plan, moment, drivers[0], stage.quarry)
         yield from plan_asides.callback(plan, drivers[0])
     # A set-up brings its place on for itself, so the line before it names only the turning.
     byways = stage.zone.words.get("byway", ())

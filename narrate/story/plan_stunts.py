@@ -124,11 +124,9 @@ def _last_stunt(
     yield from attempt.setup(quarry)
     yield from attempt.outcome((quarry,), None)
     for driver in followers:
-        if driver.id in moment.crashes:
+        if driver.id in (*moment.crashes, *moment.close_calls):
             yield PAUSE
             yield from attempt.outcome((driver,), quarry)
-        elif driver.id in moment.close_calls:
-            driver.ride.add("damaged")
 
 
 def _help(plan: Planning, helpers: Sequence[str]) -> Beats:

@@ -50,7 +50,8 @@ def _entrances(plan: Planning) -> list[tuple[Figure, ...]]:
 def _passengers(plan: Planning, driver: Figure) -> Beats:
     for passenger in driver.passengers:
         if passenger.member.named:
-            facts = tuple(passenger.weapon_tags)
+            is_known = passenger.member.name == plan.stage.scenario.stakes
+            facts = (*passenger.weapon_tags, *("known",) * is_known)
             yield Beat("opening.aboard", (passenger,), driver, facts, favors="armed")
     crew = [passenger for passenger in driver.passengers if not passenger.member.named]
     if crew and not (driver.member.color and plan.stage.habits.crew_shown):

@@ -133,7 +133,7 @@ class Planning:
 
     def _collateral(self, smash: ev.Smash, driver: Figure) -> Beat:
         scene = self.stage.collateral_scene(smash.collateral or "")
-        self.stage.smashed.append(scene.place if scene else with_article(smash.thing))
+        self.stage.smashed.append((smash.thing, scene.place if scene else None))
         general = general_smash(driver, smash.thing)
         return first_of(Beat("smash", (driver,), scene=scene), general) if scene else general
 

@@ -100,7 +100,8 @@ class Thread:
         if contested or not self._carries_over(party, pronoun):
             return None
         # It needs a person to point back at, and for a subject, nobody else in between.
-        if token.case == "subject" and self.line:
+        other = self._previous_subject not in (None, party, (self._viewpoint,))
+        if token.case == "subject" and (self.line or other):
             return None
         return pronoun if party in self._previously_in_person else None
 

@@ -42,11 +42,14 @@ class Speaker:
         self._seats = Counter(seat_noun(member, self._cast) for member in riders)
         self._ahead: Sequence[Token] = ()
         self._chasing: Sequence[Figure] = ()
+        self._last_machine: Party | None = None
+        """The vehicle that is the latest subject, if one is."""
         self._seen: set[Figure] = set()
         """The drivers in this paragraph so far, whether by name or by vehicle."""
 
     def new_paragraph(self) -> None:
         self._seen = set()
+        self._last_machine = None
         self._thread.new_paragraph()
 
     def say(
@@ -75,8 +78,10 @@ class Speaker:
                 self._clause_begun &= not SENTENCE_END.search(token)
                 continue
             if isinstance(token, Mention):
-                self._ahead = tokens[index + 1 :]
+                self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
                 text, number = self._mention(token, roles[token.role], slots)
+                if token.verb:
+                    self._last_machine = roles[token.role] if token.role in THINGS else None
                 if not token.as_pronoun:
                     self._seen.update(roles[token.role])
                 if token.verb:
@@ -84,6 +89,7 @@ class Speaker:
                     verb = inflect(token.verb, number, self.past)
                     text = f"{text} {token.adverb} {verb}" if token.adverb else f"{text} {verb}"
             elif isinstance(token, Verb):
+                self._last_machine = None if token.agrees_with is None else self._last_machine
                 text = inflect(token.word, agreements.get(token.agrees_with), self.past)
                 text = capitalized(text) if token.opens else text
             else:
@@ -116,7 +122,9 @@ class Speaker:
         if token.role == "pack":
             text = slots["pack"]
         elif token.role in THINGS:
-            pronoun = ("they" if len(party) > 1 else "it") if token.as_pronoun else None
+            goes_on = self._is_first_word and bool(token.verb) and party == self._last_machine
+            is_it = token.as_pronoun or (goes_on and len(party) == 1)
+            pronoun = ("they" if len(party) > 1 else "it") if is_it else None
             text = (
                 ""
                 if pronoun

@@ -82,7 +82,8 @@ class Stage:
         self._own_stunts = {stunt.id: stunt for stunt in map(with_id, scenario.stunts)}
         self._scenes: dict[str, Scene] = {}
         self.traces: list[Trace] = []
-        self.smashed: list[str] = []
+        self.smashed: list[tuple[str, str | None]] = []
+        """Each kind of thing, with any more particular name that the story gave it."""
         self.exchange = self.lines_told = 0
         self.last_about: Figure | None = None
         self.just_arrived = self.just_spoke = False

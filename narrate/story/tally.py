@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from narrate.story.figures import Figure
-from narrate.story.phrases import counted, listed
+from narrate.story.phrases import counted, listed, with_article
 from narrate.story.stage import Stage
 
 OWN_WORDS = {"first": ("me", "my"), "second": ("you", "your")}
@@ -36,7 +36,7 @@ def tally(stage: Stage, pov: str) -> tuple[Entry, ...]:
             for figure in vehicles
             if "damaged" in figure.ride.own and not figure.crashed
         ],
-        "Smashed": counted(stage.smashed),
+        "Smashed": _smashed(stage),
         "Fallen": [person(figure) for figure in figures if figure.crashed and not figure.noun],
         "Hurt": [
             person(figure) + (" (badly)" if figure.down else "")
@@ -45,6 +45,15 @@ def tally(stage: Stage, pov: str) -> tuple[Entry, ...]:
         ],
     }
     return tuple(Entry(heading, "; ".join(items)) for heading, items in entries.items() if items)
+
+
+def _smashed(stage: Stage) -> list[str]:
+    """A cherry stall is counted among the fruit stands, if there are others."""
+    general = {thing for thing, name in stage.smashed if not name}
+    return counted(
+        name if name and thing not in general else with_article(thing)
+        for thing, name in stage.smashed
+    )
 
 
 def _missing(figure: Figure) -> str:

@@ -22,7 +22,6 @@ FAVORED = 65
 EACH_FAVORED = 8
 OUTCOMES = ("success", "failure", "crash")
 ASIDES = ("callback", "reminder", "edge")
-NEXT_IN_TURN = ("Then", "A moment later", "Seconds later,")
 
 
 class Told(NamedTuple):
@@ -90,8 +89,9 @@ class Writer:
         if turns_to_another and _length(sentences) >= LONG_ENOUGH:
             self._new_paragraph()
         text = self._words_for(card, beat, self._grammar, self._draws)
-        if text.startswith("The ") and self._openers[-1] == "the" and self._is_next_in_turn(beat):
-            text = f"{self._draws.pick(NEXT_IN_TURN)} the {text[4:]}"
+        is_droning = text.startswith("The ") and self._monotony(card, beat) >= DRONING
+        if is_droning and self._is_next_in_turn(beat):
+            text = f"Then the {text[4:]}"
         self._paragraphs[-1].append(text)
         self._remember(card, beat, text)
 
@@ -196,7 +196,9 @@ class Writer:
             "weapon": weapon.name if weapon else "weapon",
             **(beat.slots or {}),
         }
-        return self._speaker.say(parse(text), roles, slots, chasing, "#onlooker" in card.line.text)
+        brings_on = ["#onlooker", "{crew}", "{pack", *["{stakes}"] * ("person" in stage.world)]
+        has_onlooker = any(mark in card.line.text for mark in brings_on)
+        return self._speaker.say(parse(text), roles, slots, chasing, has_onlooker)
 
     def _scene_words(
         self, scene: Scene, around: ChainMap[str, tuple[str, ...]]
