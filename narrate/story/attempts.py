@@ -38,11 +38,12 @@ class Attempts:
             yield _own_words(driver, self.card.name)
             return
         general = Beat("stunt.setup", who, slots=place)
-        choices = [Beat("stunt.again", who, slots=place)] * (driver in self.scene.visitors)
-        if not self.scene.smashed:
-            # Its set-ups differ, and a second weir is easier to believe than a chase in a circle.
-            choices.insert(0, Beat("setup", who, scene=self.scene))
-        yield first_of(*choices, general)
+        if driver in self.scene.visitors:
+            yield first_of(Beat("stunt.again", who, slots=place), general)
+        elif self.scene.smashed:
+            yield general
+        else:
+            yield first_of(Beat("setup", who, scene=self.scene), general)
         # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
 

@@ -28,11 +28,10 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
             yield from _cornering(plan, moment, catcher)
-        present = [p for p in stage.chasing if p.told_range == "alongside" or p is catcher]
-        rest = tuple(pursuer for pursuer in stage.chasing if pursuer not in present)
-        came_first = catcher.seems_near or not any(pursuer.seems_near for pursuer in rest)
-        if rest and came_first and stage.viewpoint not in rest:
-            yield Beat("ending.others", rest, catcher, ("close",) * any(p.seems_near for p in rest))
+        rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
+        if rest and stage.viewpoint not in rest:
+            close = "close" if any(pursuer.seems_near for pursuer in rest) else None
+            yield Beat("ending.others", rest, catcher, ("close",) * bool(close), insists=close)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
         return

@@ -43,7 +43,7 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
         for driver in placed
         if ranges[driver] not in NEAR
         and (driver.told_range in NEAR or (driver.member.named and not (driver.told_range or busy)))
-        and (_cause(moment, driver) or driver.member.named)
+        and (_cause(moment, driver) or (driver.member.named and plan.exchange > 1))
     ]
     if dropped:
         first = max(dropped, key=lambda driver: driver.member.named)

@@ -54,6 +54,7 @@ def _turning_off(
     for option in (beat, *beat.otherwise):
         option.slots = {"place": place}
     if is_reprieve:
+        habits.reprieved = True
         beat = insisting(beat, "reprieve")
     elif habits.shortcutters.issuperset(first):
         beat = insisting(beat, "another")

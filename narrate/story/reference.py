@@ -27,6 +27,7 @@ PRONOUNS = {
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 ANYONE = frozenset({"driver", "runner", "man", "woman"})
+ANOTHER_THING = re.compile(r"\b(?:the|an?) ")
 SENTENCE_END = re.compile(r"[.!?]")
 
 
@@ -43,7 +44,7 @@ class Speaker:
         self._ahead: Sequence[Token] = ()
         self._chasing: Sequence[Figure] = ()
         self._last_machine: Party | None = None
-        """The vehicle that is the latest subject, if one is."""
+        """The vehicle that is the latest subject, with no other thing named since."""
         self._seen: set[Figure] = set()
         """The drivers in this paragraph so far, whether by name or by vehicle."""
 
@@ -66,39 +67,50 @@ class Speaker:
         people = [roles[token.role] for token in mentions if token.role not in THINGS]
         self._thread.begin_line(people, has_onlooker)
         self._coming = {figure.driver for token in mentions for figure in roles[token.role]}
+        self._clause_begun = False
         agreements: dict[int | None, Agreement] = {}
         words = []
-        self._clause_begun = False
         for index, token in enumerate(tokens):
+            self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
             if isinstance(token, str):
-                words.append(token)
-                self._thread.hear(
-                    token, any(type(t) is Verb for t in tokens[index + 1 : index + 2])
-                )
-                self._clause_begun &= not SENTENCE_END.search(token)
-                continue
-            if isinstance(token, Mention):
-                self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
-                text, number = self._mention(token, roles[token.role], slots)
-                if token.verb:
-                    self._last_machine = roles[token.role] if token.role in THINGS else None
-                if not token.as_pronoun:
-                    self._seen.update(roles[token.role])
-                if token.verb:
-                    agreements[index] = number
-                    verb = inflect(token.verb, number, self.past)
-                    text = f"{text} {token.adverb} {verb}" if token.adverb else f"{text} {verb}"
+                self._hear(text := token)
+            elif isinstance(token, Mention):
+                text, agreements[index] = self._clause(token, roles[token.role], slots)
             elif isinstance(token, Verb):
-                self._last_machine = None if token.agrees_with is None else self._last_machine
-                text = inflect(token.word, agreements.get(token.agrees_with), self.past)
-                text = capitalized(text) if token.opens else text
+                text = self._verb(token, agreements.get(token.agrees_with))
             else:
                 text = self._slot(token.name, roles, slots)
                 text = capitalized(text) if token.opens else text
             words.append(text)
-            self._clause_begun |= isinstance(token, Verb) or index in agreements
         self._thread.end_line()
         return "".join(words)
+
+    def _hear(self, words: str) -> None:
+        self._thread.hear(words, bool(self._ahead) and isinstance(self._ahead[0], Verb))
+        self._clause_begun &= not SENTENCE_END.search(words)
+        if ANOTHER_THING.search(words):
+            self._last_machine = None
+
+    def _clause(
+        self, token: Mention, party: Party, slots: Mapping[str, str]
+    ) -> tuple[str, Agreement]:
+        """A mention, with its verb if it has one."""
+        text, number = self._mention(token, party, slots)
+        if not token.as_pronoun:
+            self._seen.update(party)
+        if token.verb:
+            self._clause_begun = True
+            self._last_machine = party if token.role in THINGS else None
+            verb = inflect(token.verb, number, self.past)
+            text = " ".join(filter(None, (text, token.adverb, verb)))
+        return text, number
+
+    def _verb(self, token: Verb, number: Agreement | None) -> str:
+        self._clause_begun = True
+        if token.agrees_with is None:
+            self._last_machine = None
+        text = inflect(token.word, number, self.past)
+        return capitalized(text) if token.opens else text
 
     def _slot(self, name: str, roles: Mapping[str, Party], slots: Mapping[str, str]) -> str:
         if name not in VEHICLE_SLOTS:

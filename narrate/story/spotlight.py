@@ -49,9 +49,12 @@ def must_be_told(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
 
 
 def spares_the_quarry(plan: Planning, moment: Moment, pursuer: Figure) -> bool:
-    """Whether a pursuer last seen near was away on a shortcut just when the quarry blundered."""
+    """Whether a pursuer last seen near was away on a shortcut just when the quarry blundered.
+
+    The story makes a point of that only once.
+    """
     is_away = pursuer.told_range in NEAR and moment.cuts_off(pursuer.id)
-    return is_away and moment.failed(plan.stage.quarry.id)
+    return is_away and moment.failed(plan.stage.quarry.id) and not plan.stage.habits.reprieved
 
 
 def interest(plan: Planning, moment: Moment, party: Sequence[Figure]) -> int:

@@ -47,6 +47,7 @@ class Habits:
     crew_shown: bool = False
     resolved: bool = False
     hung_back: bool = False
+    reprieved: bool = False
     shortcuts_by: Counter[Figure] = field(default_factory=Counter)
     byways: dict[str, int] = field(default_factory=dict)
     shortcutters: set[Figure] = field(default_factory=set)

@@ -6,6 +6,7 @@ from narrate.story.figures import Figure
 from narrate.story.phrases import counted, listed, with_article
 from narrate.story.stage import Stage
 
+STANDS = ("stand", "stall")
 OWN_WORDS = {"first": ("me", "my"), "second": ("you", "your")}
 
 
@@ -51,7 +52,7 @@ def _smashed(stage: Stage) -> list[str]:
     """A cherry stall is counted among the fruit stands, if there are others."""
     general = {thing for thing, name in stage.smashed if not name}
     return counted(
-        name if name and thing not in general else with_article(thing)
+        with_article(thing) if not name or (thing in general and name.endswith(STANDS)) else name
         for thing, name in stage.smashed
     )
 
