@@ -5,6 +5,7 @@ import re
 import pytest
 from casts import SEEDS, VOICES, scenarios
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 import narrate
 from narrate.content.cast import body_of
@@ -195,6 +196,14 @@ def test_the_tally_counts_everything_that_was_smashed():
         items = dict(narrate.story_of(record).tally).get("Smashed", "").split("; ")
         counted = sum(numbers[item.split()[0]] for item in items if item)
         assert counted == sum(isinstance(event, ev.Smash) for event in record.events)
+
+
+@pytest.mark.parametrize("setting", ["mountain", "highway", "docks", "old-town"])
+def test_the_opening_tells_both_the_dark_and_the_rain(setting):
+    for seed in range(15):
+        scenario = replace(narrate.invent(seed, setting), time="night", weather="rain")
+        lines = narrate.story_of(narrate.run(scenario, seed)).passages[0].lines
+        assert {"night", "rain"} <= {tag for told in lines for tag in told.line.needs}
 
 
 def test_a_pronoun_may_come_before_its_own_subject():

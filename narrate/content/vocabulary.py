@@ -82,22 +82,3 @@ VEHICLE_PART = re.compile(
     r"|exhaust|paint|suspension|frame|mirrors?|headlights?|taillights?|windshield|bumper|fender"
     r"|doors?|roof|hood|window|grille|muffler|plate|radiator|bodywork)\b"
 )
-
-# People whom a line may bring on, and whom a "he" or "she" after them would seem to mean.
-_PEOPLE = """
-    abbess angler announcer attendant auctioneer auditor baker barber barker bookmaker
-    bookseller bricklayer bride builder buyer bystander camper captain carver cheesemaker chef
-    child cleaner clerk clockmaker cobbler commuter conductor cook courier crabber curator
-    customer cyclist dancer dealer deckhand dentist digger dishwasher dispatcher doctor drover
-    drummer engineer farmer farmhand flagger gardener glazier governor greengrocer grinder
-    grocer groom grower guest gunfighter headwaiter herder hiker hitchhiker inspector ironworker
-    janitor jeweler laborer locksmith logger mayor mechanic mender miller monk motorist neighbor
-    notary nun occupant operator organist owner packer painter passerby patient picker
-    porter potter priest professor prospector raker riveter ropemaker sailor sandblaster seller
-    sentry shepherd shopper singer skipper stallholder steward stowaway
-    stranger surgeon surveyor teacher technician tenant tourist trainee trucker vendor villager
-    waiter welder woodcarver worker
-""".split()
-BYSTANDER = re.compile(
-    rf"\b(?:[a-z]*(?:man|boy|girl|keeper)|grand[a-z]+er|[Ss]ome(?:one|body)|{'|'.join(_PEOPLE)})\b(?!')"
-)

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
-from itertools import islice
 from typing import get_args
 
 from narrate.content.library import Phrasebook
@@ -17,8 +16,6 @@ from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 
 LINES_A_JOKE = 5
 TRIES = 3
-# A phrase is heard as an echo for this many lines.
-IN_EARSHOT = 10
 SHORT_SENTENCE = 6
 # After this many lines without a short sentence, the rhythm wants one.
 LONG_BREATH = 4
@@ -30,7 +27,7 @@ OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
 SUBJECT = re.compile(r"\{(?:driver|runner|he)\b")
 PERSON = re.compile(r"\{(driver|runner|shooter|speaker|passenger|other)(?:('s\})|[ }])")
 WORD = re.compile(r"[a-z-]+")
-FILLER = frozenset({*ROLES, "he", "s", "a", "the"})
+FILLER = frozenset({*ROLES, "he", "his", "s", "a", "the", "and", "of", "to", "is", "has"})
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
 
 
@@ -69,7 +66,7 @@ class Card:
 
     @cached_property
     def phrases(self) -> frozenset[tuple[str, ...]]:
-        """Each run of three words, roles aside."""
+        """Each run of three words, leaving out roles and small words."""
         words = [word for word in WORD.findall(self.line.text.lower()) if word not in FILLER]
         return frozenset(zip(words, words[1:], words[2:], strict=False))
 
@@ -108,7 +105,8 @@ class Deck:
         self._said: set[str] = set()
         self._since_joke = LINES_A_JOKE
         self._since_punch = 0
-        self._recent: deque[Card] = deque(maxlen=IN_EARSHOT)
+        self._phrases: set[tuple[str, ...]] = set()
+        self._recent: deque[frozenset[str]] = deque(maxlen=3)
 
     def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:
         jokes = self._allow_jokes and self._since_joke >= LINES_A_JOKE - 1
@@ -127,11 +125,9 @@ class Deck:
         best, least = cards[0], 4 * DRONING
         for tried in range(1, PATIENCE):
             card = draws.pick(cards)
-            echo = monotony(card) + any(
-                not card.words.isdisjoint(r.words) for r in islice(reversed(self._recent), 3)
-            )
+            echo = monotony(card) + any(not card.words.isdisjoint(words) for words in self._recent)
             echo += DRONING * (not card.sentences.isdisjoint(self._said))
-            echo += DRONING * any(not card.phrases.isdisjoint(r.phrases) for r in self._recent)
+            echo += DRONING * (not card.phrases.isdisjoint(self._phrases))
             echo += self._since_punch >= LONG_BREATH and not card.is_punchy
             if echo < least:
                 best, least = card, echo
@@ -145,4 +141,5 @@ class Deck:
         self._said |= card.sentences
         self._since_joke = 0 if card.joke else self._since_joke + 1
         self._since_punch = 0 if card.is_punchy else self._since_punch + 1
-        self._recent.append(card)
+        self._phrases |= card.phrases
+        self._recent.append(card.words)

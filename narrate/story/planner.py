@@ -18,9 +18,12 @@ def opening(plan: Planning) -> Beats:
     quarry, scenario = stage.quarry, stage.scenario
     chief = max(stage.pursuers, key=lambda figure: figure.member.named)
     yield Beat("opening.stakes", (quarry,), chief, typed=scenario.opening)
-    # Later lines count on the reader knowing that it is dark.
+    # Later lines count on the reader knowing that it is dark, or raining.
     dark = scenario.time if scenario.time != "day" else None
-    yield first_of(Beat("opening.weather", insists=dark), Beat("opening.weather"))
+    sky = scenario.weather if scenario.weather != "clear" else None
+    yield first_of(Beat("opening.weather", insists=dark or sky), Beat("opening.weather"))
+    if sky and sky not in stage.last_line.needs:
+        yield Beat("opening.weather", insists=sky)
     yield first_of(Beat("opening.start", (quarry,)), Beat("plain.start", (quarry,)))
     yield from _passengers(plan, quarry)
     yield PAUSE

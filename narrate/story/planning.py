@@ -68,7 +68,7 @@ class Planning:
         waited = self.exchange - habits.last_talk
         if not speaker.member.named or speaker.out or self.stage.quarry.out:
             return
-        if self.stage.just_spoke:
+        if '"' in self.stage.last_line.text:
             return
         if waited > (2 if speaker is habits.last_speaker else 0) and self.draws.percent(chance):
             habits.last_talk, habits.last_speaker = self.exchange, speaker

@@ -1,17 +1,15 @@
 """Who has just been spoken of, and so where a pronoun cannot be misread."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from narrate.content.cast import Member
 from narrate.content.notation import Mention
-from narrate.content.vocabulary import BYSTANDER
 from narrate.story.figures import Figure, Party
+from narrate.story.hearing import Heard
 
 # After this many lines of "she", the name comes back.
 LONGEST_PRONOUN_RUN = 2
-PLURAL = re.compile(r"\b(?:[a-z]{2,}[^\Wisu]s|they|people)\b")
 
 
 class Thread:
@@ -43,9 +41,9 @@ class Thread:
         self._heard_a_plural = self._interrupted = False
         """Whether a bystander has done something since one of the cast was last named."""
 
-    def hear(self, words: str, before_a_verb: bool) -> None:
-        self._heard_a_plural |= bool(PLURAL.search(words))
-        if BYSTANDER.search(words):
+    def hear(self, heard: Heard, before_a_verb: bool) -> None:
+        self._heard_a_plural |= heard.plural
+        if heard.bystander:
             self._bystander = self._bystander_lately = True
             self._interrupted |= before_a_verb
 
@@ -82,7 +80,7 @@ class Thread:
         if party in alike:
             bound = self.subject == party and (token.as_pronoun or token.case == "possessive")
             upstaged = self._interrupted or (self._bystander and self.subject != party)
-            if upstaged and token.case == "subject":
+            if token.case == "subject" and (upstaged or party not in self._in_person):
                 clear = False
             elif pronoun == "they" and token.opens and token.verb and len(party) == 1:
                 # With several of anything about, it would be read as a plural.

@@ -1,6 +1,5 @@
 """Filling a line's braces: names, epithets, vehicles, pronouns and the verbs that go with them."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -9,6 +8,7 @@ from narrate.content.notation import THINGS, VEHICLE_SLOTS, Case, Mention, Token
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.record import Voice
 from narrate.story.figures import Figure, Party
+from narrate.story.hearing import heard_in
 from narrate.story.phrases import capitalized, collective, listed, with_article
 from narrate.story.pronouns import Thread
 from narrate.story.verbs import Agreement, inflect
@@ -27,8 +27,6 @@ PRONOUNS = {
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
 ANYONE = frozenset({"driver", "runner", "man", "woman"})
-ANOTHER_THING = re.compile(r"\b(?:the|an?) ")
-SENTENCE_END = re.compile(r"[.!?]")
 
 
 class Speaker:
@@ -86,9 +84,10 @@ class Speaker:
         return "".join(words)
 
     def _hear(self, words: str) -> None:
-        self._thread.hear(words, bool(self._ahead) and isinstance(self._ahead[0], Verb))
-        self._clause_begun &= not SENTENCE_END.search(words)
-        if ANOTHER_THING.search(words):
+        heard = heard_in(words)
+        self._thread.hear(heard, bool(self._ahead) and isinstance(self._ahead[0], Verb))
+        self._clause_begun &= not heard.sentence_end
+        if heard.thing:
             self._last_machine = None
 
     def _clause(
@@ -182,7 +181,7 @@ class Speaker:
         if party in self._thread.line:
             return False
         for token in self._ahead:
-            if isinstance(token, str) and SENTENCE_END.search(token):
+            if isinstance(token, str) and heard_in(token).sentence_end:
                 break
             if isinstance(token, Mention) and token.verb and not token.as_pronoun:
                 return token.role not in THINGS and self._roles[token.role] == party

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from narrate.content.cast import QUARRY
 from narrate.content.check_scenario import tellable
 from narrate.content.library import Library, with_id
-from narrate.content.records import Attack, Collateral, Stunt, Zone
+from narrate.content.records import Attack, Collateral, Line, Stunt, Zone
 from narrate.engine.record import Record, Voice, location_for
 from narrate.story.beats import Scene
 from narrate.story.figures import Figure, cast_figures
@@ -87,7 +87,8 @@ class Stage:
         """Each kind of thing, with any more particular name that the story gave it."""
         self.exchange = self.lines_told = 0
         self.last_about: Figure | None = None
-        self.just_arrived = self.just_spoke = False
+        self.last_line = Line("")
+        self.just_arrived = False
         self.habits = Habits()
 
     @property

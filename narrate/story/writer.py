@@ -217,7 +217,7 @@ class Writer:
         stage, line = self.stage, card.line
         self._deck.spend(card, reusable=beat.pool.startswith("plain."))
         stage.lines_told += 1
-        stage.just_spoke = '"' in line.text
+        stage.last_line = line
         self._openers = [*self._openers, *OPENER.findall(text.lower())][-2:]
         about = tuple(figure.id for figure in beat.who)
         self.told.append(
