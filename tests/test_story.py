@@ -1,6 +1,7 @@
 """Words are tied to events, and people stay apart."""
 
 import re
+from itertools import product
 
 import pytest
 from casts import SEEDS, VOICES, scenarios
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 import narrate
 from narrate.content.cast import body_of
 from narrate.content.files import convert
+from narrate.content.library import library_with
 from narrate.content.vocabulary import ALL_PARTS, PARTS
 from narrate.engine import events as ev
 
+LIBRARY = library_with()
 NATASHA = narrate.load_scenario("natasha")
 FAR = ("distant", "fading")
 EXITS = re.compile(
@@ -198,12 +201,14 @@ def test_the_tally_counts_everything_that_was_smashed():
         assert counted == sum(isinstance(event, ev.Smash) for event in record.events)
 
 
-@pytest.mark.parametrize("setting", ["mountain", "highway", "docks", "old-town"])
-def test_the_opening_tells_both_the_dark_and_the_rain(setting):
-    for seed in range(15):
-        scenario = replace(narrate.invent(seed, setting), time="night", weather="rain")
+@pytest.mark.parametrize("setting", LIBRARY.setting_ids)
+def test_the_opening_tells_both_the_dark_and_the_weather(setting):
+    skies = LIBRARY.location(setting).setting
+    for seed, (time, weather) in enumerate(product(skies.times, skies.weathers)):
+        scenario = replace(narrate.invent(seed, setting), time=time, weather=weather)
         lines = narrate.story_of(narrate.run(scenario, seed)).passages[0].lines
-        assert {"night", "rain"} <= {tag for told in lines for tag in told.line.needs}
+        told = {tag for told in lines for tag in told.line.needs}
+        assert told >= {time, weather} - {"day", "clear"}
 
 
 def test_a_pronoun_may_come_before_its_own_subject():
