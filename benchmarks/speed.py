@@ -3,6 +3,7 @@
 pip install '.[bench]' && python benchmarks/speed.py
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -182,6 +183,8 @@ def _until_prompt(stream):
 
 
 if __name__ == "__main__":
+    # An installed package is compiled, as its peers are. A checkout may not be.
+    compileall.compile_dir(Path(narrate.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         cold_starts()
         simulation()

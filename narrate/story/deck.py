@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
 from typing import get_args
@@ -16,6 +16,7 @@ from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 
 LINES_A_JOKE = 5
 TRIES = 3
+SITUATIONS_KEPT = 256
 SHORT_SENTENCE = 6
 # After this many lines without a short sentence, the rhythm wants one.
 LONG_BREATH = 4
@@ -52,6 +53,10 @@ class Card:
         return frozenset(SUBJECT.sub("", self.line.text.lower()).rstrip(".").split(". "))
 
     @cached_property
+    def brings_someone_on(self) -> bool:
+        return any(mark in self.line.text for mark in ("#onlooker", "{crew}", "{pack"))
+
+    @cached_property
     def is_punchy(self) -> bool:
         return any(sentence.count(" ") < SHORT_SENTENCE for sentence in self.line.text.split(". "))
 
@@ -78,15 +83,32 @@ class Card:
 Cards = Sequence[Card]
 
 
+class Stack:
+    """A pool's cards, which remembers those that are true in each situation that it has met."""
+
+    def __init__(self, cards: Cards) -> None:
+        self.cards = cards
+        self._tags = frozenset(tag for card in cards for tag in card.needs | card.unless)
+        self._true_of = lru_cache(maxsize=SITUATIONS_KEPT)(self._sift)
+
+    def true_of(self, facts: AbstractSet[str]) -> Cards:
+        return self._true_of(self._tags.intersection(facts))
+
+    def _sift(self, facts: frozenset[str]) -> Cards:
+        return [c for c in self.cards if c.needs <= facts and c.unless.isdisjoint(facts)]
+
+
 def as_cards(prefix: str, lines: Lines) -> Cards:
     return [Card(f"{prefix}.{number}", as_line(line)) for number, line in enumerate(lines, 1)]
 
 
-own_cards = lru_cache(maxsize=4096)(as_cards)
+@lru_cache(maxsize=4096)
+def own_cards(prefix: str, lines: Lines) -> Stack:
+    return Stack(as_cards(prefix, lines))
 
 
 @lru_cache(maxsize=2048)
-def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
+def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Stack:
     anywhere = as_cards(pool, shared.lines.get(pool, ()))
     for card in anywhere:
         if not card.needs.isdisjoint(WEATHERS):
@@ -95,7 +117,7 @@ def pool_cards(pool: str, shared: Phrasebook, local: Phrasebook) -> Cards:
             card.unless |= {IN_SCENE}
         if "{zone}" in card.line.text:
             card.unless |= {JUST_ARRIVED}
-    return [*anywhere, *as_cards(f"setting.{pool}", local.lines.get(pool, ()))]
+    return Stack([*anywhere, *as_cards(f"setting.{pool}", local.lines.get(pool, ()))])
 
 
 class Deck:
@@ -108,17 +130,10 @@ class Deck:
         self._phrases: set[tuple[str, ...]] = set()
         self._recent: deque[frozenset[str]] = deque(maxlen=3)
 
-    def fitting(self, cards: Iterable[Card], facts: AbstractSet[str]) -> list[Card]:
+    def fitting(self, stack: Stack, facts: AbstractSet[str]) -> list[Card]:
         jokes = self._allow_jokes and self._since_joke >= LINES_A_JOKE - 1
         used = self._used
-        return [
-            card
-            for card in cards
-            if card.needs <= facts
-            and card.id not in used
-            and (jokes or not card.joke)
-            and card.unless.isdisjoint(facts)
-        ]
+        return [c for c in stack.true_of(facts) if c.id not in used and (jokes or not c.joke)]
 
     def pick(self, cards: Cards, draws: Draws, monotony: Callable[[Card], int]) -> Card:
         """Any of the cards, though rather not one that echoes what has just been said."""

@@ -67,12 +67,12 @@ class Speaker:
         self._coming = {figure.driver for token in mentions for figure in roles[token.role]}
         self._clause_begun = False
         agreements: dict[int | None, Agreement] = {}
-        words = []
+        words, last = [], len(tokens) - 1
         for index, token in enumerate(tokens):
-            self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
             if isinstance(token, str):
-                self._hear(text := token)
+                self._hear(text := token, index < last and isinstance(tokens[index + 1], Verb))
             elif isinstance(token, Mention):
+                self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
                 text, agreements[index] = self._clause(token, roles[token.role], slots)
             elif isinstance(token, Verb):
                 text = self._verb(token, agreements.get(token.agrees_with))
@@ -83,9 +83,9 @@ class Speaker:
         self._thread.end_line()
         return "".join(words)
 
-    def _hear(self, words: str) -> None:
+    def _hear(self, words: str, before_a_verb: bool) -> None:
         heard = heard_in(words)
-        self._thread.hear(heard, bool(self._ahead) and isinstance(self._ahead[0], Verb))
+        self._thread.hear(heard, before_a_verb)
         self._clause_begun &= not heard.sentence_end
         if heard.thing:
             self._last_machine = None

@@ -10,7 +10,7 @@ from narrate.content.records import Line, Stunt
 from narrate.engine.draws import Draws
 from narrate.engine.record import Voice
 from narrate.story.beats import BREAK, JUST_ARRIVED, PAUSE, Beat, Scene
-from narrate.story.deck import DRONING, OPENER, REPEATING, Card, Cards, Deck, own_cards, pool_cards
+from narrate.story.deck import DRONING, OPENER, REPEATING, Card, Deck, Stack, own_cards, pool_cards
 from narrate.story.figures import Figure, Party
 from narrate.story.grammar import Grammar
 from narrate.story.reference import Speaker
@@ -122,7 +122,7 @@ class Writer:
             facts |= beat.other.ride.other
         return facts
 
-    def _stacks(self, beat: Beat) -> Iterable[Cards]:
+    def _stacks(self, beat: Beat) -> Iterable[Stack]:
         if scene := beat.scene:
             yield own_cards(f"{scene.key}.{beat.pool}", getattr(scene.source, beat.pool, ()))
             return
@@ -147,7 +147,7 @@ class Writer:
                 )
             if cards and beat.scene and beat.pool == "setup":
                 # Keyed by the stunt, so that a player is told the set-up that they chose by.
-                order = Draws(f"{self._key}|{beat.scene.key}").sample(stack, len(stack))
+                order = Draws(f"{self._key}|{beat.scene.key}").sample(stack.cards, len(stack.cards))
                 fitting = (card for card in order if card in cards)
                 return min(fitting, key=lambda card: self._monotony(card, beat) >= DRONING)
             if cards:
@@ -160,10 +160,10 @@ class Writer:
 
     def _monotony(self, card: Card, beat: Beat) -> int:
         before, last = self._openers
-        first, *rest = (self._sounds_like(opener, beat) for opener in card.openers[:2] or [""])
-        if last not in first:
+        first, second = [*card.openers, "", ""][:2]
+        if last not in self._sounds_like(first, beat):
             return 0
-        return DRONING if before == last or (rest and last in rest[0]) else REPEATING
+        return DRONING if before == last or last in self._sounds_like(second, beat) else REPEATING
 
     def _sounds_like(self, opener: str, beat: Beat) -> tuple[str, ...]:
         """The words that a line's opening role or symbol may turn out to start with."""
@@ -196,8 +196,7 @@ class Writer:
             "weapon": weapon.name if weapon else "weapon",
             **(beat.slots or {}),
         }
-        brings_on = ["#onlooker", "{crew}", "{pack", *["{stakes}"] * ("person" in stage.world)]
-        has_onlooker = any(mark in card.line.text for mark in brings_on)
+        has_onlooker = card.brings_someone_on or ("person" in stage.world and "{stakes}" in text)
         return self._speaker.say(parse(text), roles, slots, chasing, has_onlooker)
 
     def _scene_words(
