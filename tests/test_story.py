@@ -211,6 +211,18 @@ def test_the_opening_tells_both_the_dark_and_the_weather(setting):
         assert told >= {time, weather} - {"day", "clear"}
 
 
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("{other waits}. {driver backs} up until {he stops}.", "would be the other"),
+        ("{driver sees} {other}, and both of them {stop}.", "one of them is I or you"),
+    ],
+)
+def test_check_catches_a_pronoun_that_would_mean_the_wrong_people(cli, tmp_path, line, advice):
+    (tmp_path / "own.toml").write_text(f'[lines]\n"opening.stakes" = ["{line}"]\n')
+    assert advice in cli("check", tmp_path / "own.toml", status=2).stderr
+
+
 def test_a_pronoun_may_come_before_its_own_subject():
     assert opening("Ducking {his} head, {driver runs}.") == "Ducking her head, Ada Quill runs."
 
