@@ -25,7 +25,6 @@ class Attempts:
         self.seen_before = self.scene.shown
         smashes = [smash for smash in moment.smashes if smash.stunt == id]
         self.smash = smashes[0] if smashes else None
-        # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = False
         self._is_set = False
         self._told: list[Figure] = []

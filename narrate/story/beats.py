@@ -31,7 +31,7 @@ class Beat:
     facts: tuple[str, ...] = ()
     scene: Scene | None = None
     insists: str | None = None
-    """A tag that the line itself must need."""
+    """A tag that holds, and that the line itself must need."""
     favors: str | None = None
     """A tag whose lines are taken first, more often than not."""
     otherwise: tuple["Beat", ...] = ()
@@ -63,7 +63,7 @@ def first_of(*beats: Beat) -> Beat:
 
 def insisting(beat: Beat, tag: str) -> Beat:
     """The same beat, by a line that needs this tag if there is one."""
-    return replace(beat, facts=(*beat.facts, tag), insists=tag, otherwise=(beat,))
+    return replace(beat, insists=tag, otherwise=(beat,))
 
 
 def together(

@@ -63,6 +63,11 @@ class Figure:
         return (self.told_range or self.range) in NEAR
 
     @property
+    def unhurt_company(self) -> list["Figure"]:
+        """Named passengers, whose escape from harm is worth telling."""
+        return [p for p in self.passengers if p.member.named and "wounded" not in p.facts.own]
+
+    @property
     def weapon_tags(self) -> frozenset[str]:
         weapon = self.member.weapon
         return GUNS & {keyword(weapon.name)} if weapon else frozenset()

@@ -37,6 +37,9 @@ class Moment:
     def cuts_off(self, id: str) -> bool:
         return self.maneuvers.get(id) == "cut-off"
 
+    def is_lost(self, id: str) -> bool:
+        return self.outs.get(id) == "lost"
+
     def is_out(self, id: str) -> bool:
         return id in self.crashes or id in self.outs
 

@@ -77,7 +77,7 @@ class Narrator:
     def _passage(self, exchange: int, events: Sequence[ev.AnyEvent]) -> Passage:
         key = self._key_for(exchange)
         self._stage.exchange = exchange
-        plan = Planning(self._stage, exchange, Draws(f"{key}|plan"))
+        plan = Planning(self._stage, Draws(f"{key}|plan"))
         self._writer.turn_to(key)
         beats = planner.exchange(plan, events) if exchange else planner.opening(plan)
         paragraphs = self._writer.write(beats)

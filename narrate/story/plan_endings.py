@@ -19,19 +19,14 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         if pool := {"crashed": "wreck", "shot": "shot"}.get(end.how):
             forgotten = plan.has_forgotten(catcher)
             if forgotten or not catcher.seems_near:
-                yield Beat(
-                    "ending.approach",
-                    (catcher,),
-                    None,
-                    ("forgotten",) * plan.has_forgotten(catcher),
-                )
+                yield Beat("ending.approach", (catcher,), facts=("forgotten",) * forgotten)
             yield Beat(f"ending.{pool}", quarry, catcher, insists=sunk, favors=stage.zone.id)
         else:
             yield from _cornering(plan, moment, catcher)
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
         if rest and stage.viewpoint not in rest:
             close = "close" if any(pursuer.seems_near for pursuer in rest) else None
-            yield Beat("ending.others", rest, catcher, ("close",) * bool(close), insists=close)
+            yield Beat("ending.others", rest, catcher, insists=close)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
         return
@@ -47,9 +42,8 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         seen = any(in_view(moment, plan.figure(id)) for id in moment.crashes)
         facts = (end.how,) if seen or end.how != "wrecked" else ()
         yield Beat("ending.clear", quarry, facts=facts, favors=stage.zone.id)
-    is_afoot = stage.quarry.crashed or not stage.quarry.noun
-    for passenger in stage.quarry.passengers if is_afoot and not stage.quarry.down else ():
-        if passenger.member.named and "wounded" not in passenger.facts.own:
+    if (stage.quarry.crashed or not stage.quarry.noun) and not stage.quarry.down:
+        for passenger in stage.quarry.unhurt_company:
             yield Beat("ending.companion", (passenger,), stage.quarry)
     yield BREAK
     yield Beat("closing.escaped", quarry, typed=endings.escaped)
@@ -65,6 +59,5 @@ def _cornering(plan: Planning, moment: Moment, catcher: Figure) -> Beats:
     if catcher.seems_near and not moment.cuts_off(catcher.id):
         yield stop
         return
-    cutting = "cutting" if by_shortcut else None
-    yield Beat("overtake", (catcher,), stage.quarry, ("cutting",) * by_shortcut, insists=cutting)
+    yield Beat("overtake", (catcher,), stage.quarry, insists="cutting" if by_shortcut else None)
     yield stop if stop.pool in stage.scenario.lines else insisting(stop, "ahead")

@@ -17,7 +17,7 @@ def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence
     """Where a stunt has left some followers, along with any others who fared alike."""
     leads = plan.stage.leads
     others = [f for f in others if f not in party and leads.isdisjoint([f, *party])]
-    if moment.outs.get(party[0].id) == "lost":
+    if moment.is_lost(party[0].id):
         yield from exits(plan, moment, [*party, *others], "shaken-off", follows_outcome=True)
     elif news := news_of(moment, party[0]):
         beside = [f for f in others if f.told_range in NEAR and not moment.cuts_off(f.id)]
@@ -36,7 +36,7 @@ def _is_unplaced(pursuer: Figure, ground: ev.Ground) -> bool:
 def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy: bool) -> Beats:
     """One line for those, otherwise untold, whom the reader still takes to be near."""
     stage = plan.stage
-    ranges = {d: moment.grounds[d.id].range for d in drivers if d.id in moment.grounds}
+    ranges = _ranges(moment, drivers)
     placed = [d for d in ranges if not moment.is_out(d.id) and d not in stage.leads]
     dropped = [
         driver
@@ -46,13 +46,13 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
         and (_cause(moment, driver) or (driver.member.named and plan.exchange > 1))
     ]
     if dropped:
-        first = max(dropped, key=lambda driver: driver.member.named)
-        party = tuple(d for d in dropped if _cause(moment, d) == _cause(moment, first))
-        if _cause(moment, first) == "resting" and not (busy or stage.habits.hung_back):
+        cause = _cause(moment, max(dropped, key=lambda driver: driver.member.named))
+        party = tuple(driver for driver in dropped if _cause(moment, driver) == cause)
+        if cause == "resting" and not (busy or stage.habits.hung_back):
             yield from hanging_back(plan, moment, party)
             return
         beat = Beat("gap.meanwhile", party, stage.quarry)
-        yield insisting(beat, cause) if (cause := _cause(moment, first)) else beat
+        yield insisting(beat, cause) if cause else beat
         stage.habits.last_pursuit = plan.exchange
         if cause == "cutting":
             stage.habits.shortcutters = set(party)
@@ -62,6 +62,10 @@ def falling_back(plan: Planning, moment: Moment, drivers: Sequence[Figure], busy
         news = News("lost", "close")
         if party := tuple(driver for driver in placed if news_of(moment, driver) == news):
             yield from position(plan, moment, "gap", party, news)
+
+
+def _ranges(moment: Moment, drivers: Sequence[Figure]) -> dict[Figure, ev.Range]:
+    return {d: moment.grounds[d.id].range for d in drivers if d.id in moment.grounds}
 
 
 def _cause(moment: Moment, pursuer: Figure) -> str | None:
@@ -75,9 +79,8 @@ def hanging_back(plan: Planning, moment: Moment, party: Party) -> Beats:
     plan.stage.habits.hung_back = True
     plan.stage.habits.shortcutters -= set(party)
     yield together("hang-back", party, plan.stage.quarry)
-    for figure in party:
-        if ground := moment.grounds.get(figure.id):
-            figure.told_range = ground.range
+    for figure, reach in _ranges(moment, party).items():
+        figure.told_range = reach
 
 
 def back_in_range(plan: Planning, pursuer: Figure) -> Beats:
@@ -90,7 +93,7 @@ def back_in_range(plan: Planning, pursuer: Figure) -> Beats:
 def quiet_stretch(plan: Planning, moment: Moment) -> Beats:
     """Time passing, with the nearest pursuer where the reader left them."""
     stage, habits = plan.stage, plan.stage.habits
-    ranges = {p: moment.grounds[p.id].range for p in stage.chasing if p.id in moment.grounds}
+    ranges = _ranges(moment, stage.chasing)
     nearest = min(ranges, key=lambda p: (RANGES.index(ranges[p]), not p.member.named), default=None)
     if nearest is None or habits.last_stretch >= plan.exchange - 1 or moment.is_out(nearest.id):
         return
@@ -111,7 +114,7 @@ def drawing_level(plan: Planning, pursuer: Figure) -> Beats:
     """Nobody trades blows who has not been seen to draw level."""
     if pursuer.told_range != "alongside":
         pursuer.told_range = "alongside"
-        yield Beat("gap.gained", (pursuer,), plan.stage.quarry, ("alongside",), insists="alongside")
+        yield Beat("gap.gained", (pursuer,), plan.stage.quarry, insists="alongside")
 
 
 def catching_up(plan: Planning, moment: Moment) -> Beats:
@@ -128,7 +131,7 @@ def catching_up(plan: Planning, moment: Moment) -> Beats:
 
 def leaving(plan: Planning, moment: Moment, drivers: Sequence[Figure]) -> Beats:
     """Those who lose the trail with no stunt to show for it."""
-    if any(moment.outs.get(driver.id) == "lost" and not driver.out for driver in drivers):
+    if any(moment.is_lost(driver.id) and not driver.out for driver in drivers):
         yield PAUSE
         yield from exits(plan, moment, drivers, "shaken-off")
 
@@ -140,7 +143,7 @@ def exits(
     pool: str,
     follows_outcome: bool = False,
 ) -> Beats:
-    lost = [driver for driver in drivers if moment.outs.get(driver.id) == "lost" and not driver.out]
+    lost = [driver for driver in drivers if moment.is_lost(driver.id) and not driver.out]
     for party in plan.leaving_together(lost):
         beat = together(pool, party, plan.stage.quarry, exits=True)
         contrasts = follows_outcome and not moment.failed(party[0].id)

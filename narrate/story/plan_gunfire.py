@@ -52,23 +52,11 @@ def must_be_told(moment: Moment, strike: ev.Strike) -> bool:
 
 
 def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
-    """Every shot that hurts or stops someone. Failing those, one at most, and less as guns pall."""
+    """Every shot that hurts or stops someone, or failing those a lesser one."""
     habits = plan.stage.habits
     told = [strike for strike in moment.strikes if must_be_told(moment, strike)]
-    rested = habits.last_shot < plan.exchange - 1
-    is_played = plan.stage.record.player is not None
-    shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
-    holes = [s for s in (shots if habits.vehicle_hits else moment.strikes) if s.result in HITS]
-    misses = [s for s in shots if plan.pursuer_in(s).seems_near and s not in holes]
-    if told or habits.last_shot == plan.exchange:
-        pass
-    elif holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
-        habits.vehicle_hits += 1
-        told.append(holes[0])
-    elif misses and not holes and rested and habits.misses < MISSES_TOLD and not moment.end:
-        habits.misses += 1
-        silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
-        told.append(plan.draws.pick(silent or misses))
+    if not told and habits.last_shot < plan.exchange:
+        told = _lesser_shot(plan, moment)
     if told:
         habits.last_shot = plan.exchange
 
@@ -77,6 +65,24 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
         return fatal, strike.result in HITS, plan.figure(strike.target).is_quarry
 
     return sorted(told, key=weight)
+
+
+def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
+    """One at most, and less often as guns pall."""
+    habits = plan.stage.habits
+    rested = habits.last_shot < plan.exchange - 1
+    is_played = plan.stage.record.player is not None
+    shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
+    holes = [s for s in (shots if habits.vehicle_hits else moment.strikes) if s.result in HITS]
+    if holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
+        habits.vehicle_hits += 1
+        return holes[:1]
+    misses = [] if holes else [s for s in shots if plan.pursuer_in(s).seems_near]
+    if misses and rested and habits.misses < MISSES_TOLD and not moment.end:
+        habits.misses += 1
+        silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
+        return [plan.draws.pick(silent or misses)]
+    return []
 
 
 def _is_in_the_picture(plan: Planning, strike: ev.Strike) -> bool:

@@ -64,7 +64,7 @@ def _linked(plan: Planning, blow: Beat, strike: ev.Strike, before: Moment) -> Be
         return blow
     else:
         link = "again" if last.actor == strike.actor else "reply"
-    bridged = (Beat("fight.link", blow.who, blow.other, (link,), insists=link), blow)
+    bridged = (Beat("fight.link", blow.who, blow.other, insists=link), blow)
     is_same = link == "again" and last.attack == strike.attack
     if (is_same or link == "reply") and plan.draws.percent(50):
         return replace(insisting(blow, link), otherwise=bridged)
@@ -75,12 +75,12 @@ def _blur(
     plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
 ) -> Beat | None:
     """One line for a run of like blows, of which this is the last."""
+    if moment.decisive:
+        return None
     strike = moment.strikes[0]
     who, other = (plan.figure(strike.actor),), plan.figure(strike.target)
     earlier = [ram.strikes[0] for ram in rams[: rams.index(moment)]]
     untold = [s for s in earlier if not any(s is blow for blow in told)]
-    if moment.decisive:
-        return None
     if strike.result in HITS:
         landed = [s for s in earlier if s.actor == strike.actor and s.result in HITS]
         repeats = any(s in told for s in landed) and any(s in untold for s in landed)

@@ -101,8 +101,8 @@ def _scene(
 
 def _fades_away(plan: Planning, moment: Moment, follower: Figure) -> bool:
     unharmed = not moment.harms(follower.id) and not moment.failed(follower.id)
-    is_lost = moment.outs.get(follower.id) == "lost"
-    return is_lost and unharmed and not follower.seems_near and follower not in plan.stage.leads
+    unwatched = not follower.seems_near and follower not in plan.stage.leads
+    return moment.is_lost(follower.id) and unharmed and unwatched
 
 
 def _last_stunt(

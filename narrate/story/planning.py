@@ -25,13 +25,16 @@ FORGOTTEN_AFTER = 2
 @dataclass
 class Planning:
     stage: Stage
-    exchange: int
     draws: Draws
     has_gunplay: bool = False
     """Whether a shot in this exchange must be told."""
 
     def __post_init__(self) -> None:
         self._lines_before = self.stage.lines_told
+
+    @property
+    def exchange(self) -> int:
+        return self.stage.exchange
 
     @property
     def has_spoken(self) -> bool:
@@ -115,9 +118,8 @@ class Planning:
                     hurt = Beat("crash.wound", (person,), facts=(force,))
                     yield first_of(hurt, Beat("plain.wound", (person,)))
                     person.facts.add("wounded")
-            for passenger in driver.passengers if driver.noun else ():
-                if passenger.member.named and "wounded" not in passenger.facts.own:
-                    yield Beat("crash.passenger", (passenger,))
+            for passenger in driver.unhurt_company if driver.noun else ():
+                yield Beat("crash.passenger", (passenger,))
             if not moment.end and len(moment.crashes) == 1 and in_view(moment, driver):
                 yield from self._witnesses(driver, moment)
 

@@ -144,7 +144,7 @@ def tells_the_quarrys_scene(plan: Planning, moment: Moment, told: Sequence[Figur
         moment.end
         or moment.touches(stage.quarry.id)
         or attempt.stunt.startswith(OWN_STUNT)
-        or stage.is_asked_for(attempt.stunt, plan.exchange)
+        or stage.is_asked_for(attempt.stunt)
         or any(moment.harms(p.id) or p in stage.leads for p in followers)
     ):
         return True

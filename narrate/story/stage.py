@@ -99,10 +99,11 @@ class Stage:
     def zone_name(self) -> str:
         return self.scenario.places.get(self.zone.id, self.zone.name)
 
-    def is_asked_for(self, stunt: str, exchange: int) -> bool:
+    def is_asked_for(self, stunt: str) -> bool:
         """Whether a player or a writer chose this scene, and so expects to read it."""
         written = stunt in self.scenario.include or stunt in self._own_stunts
-        return written or exchange <= len(self.scenario.script) or self.record.player is not None
+        scripted = self.exchange <= len(self.scenario.script)
+        return written or scripted or self.record.player is not None
 
     def enter(self, zone: str) -> bool:
         """Move to a zone, and say whether it is a new one."""

@@ -109,6 +109,8 @@ class Writer:
     def _facts(self, beat: Beat) -> set[str]:
         stage = self.stage
         facts = {stage.zone.id, *stage.world, *beat.facts}
+        if beat.insists:
+            facts.add(beat.insists)
         facts.add("many-pursuers" if len(stage.chasing) > 1 else "one-pursuer")
         if stage.just_arrived:
             facts.add(JUST_ARRIVED)
