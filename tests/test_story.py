@@ -223,6 +223,18 @@ def test_check_catches_a_pronoun_that_would_mean_the_wrong_people(cli, tmp_path,
     assert advice in cli("check", tmp_path / "own.toml", status=2).stderr
 
 
+def test_a_possessive_is_not_hung_on_a_color_when_another_line_will_do():
+    written = {
+        "setting": "rooftops",
+        "pursuers": [{"role": "guard", "count": 2, "skill": 14}],
+        "lines": {"closing.caught": ["{Other's} hand {falls} on {driver}.", "{Other wins}."]},
+    }
+    scenario = convert(written, narrate.Scenario, "test")
+    records = (narrate.run(scenario, seed) for seed in range(20))
+    closings = [lines_of(record)[-1].text for record in records if record.outcome == "caught"]
+    assert len(closings) > 5 and all(text.endswith(" wins.") for text in closings)
+
+
 def test_a_pronoun_may_come_before_its_own_subject():
     assert opening("Ducking {his} head, {driver runs}.") == "Ducking her head, Ada Quill runs."
 

@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import get_args
 
 from narrate.content.library import Phrasebook
-from narrate.content.notation import ROLES
+from narrate.content.notation import ROLES, Mention, parse
 from narrate.content.records import Line, Lines, Weather, as_line
 from narrate.content.vocabulary import VEHICLE_PART
 from narrate.engine.draws import Draws
@@ -26,7 +27,6 @@ REPEATING, DRONING = 2, 5
 WEATHERS = frozenset(get_args(Weather))
 OPENER = re.compile(r'(?:^|[.!?]"? )"?[{#]?([\w-]+)')
 SUBJECT = re.compile(r"\{(?:driver|runner|he)\b")
-PERSON = re.compile(r"\{(driver|runner|shooter|speaker|passenger|other)(?:('s\})|[ }])")
 WORD = re.compile(r"[a-z-]+")
 FILLER = frozenset({*ROLES, "he", "his", "s", "a", "the", "and", "of", "to", "is", "has"})
 TELLING_WORD = re.compile(r"(?<![{#])\b[a-z]{6,}")
@@ -64,9 +64,10 @@ class Card:
     def owners(self) -> frozenset[str]:
         """The roles that the line first names as the owner of something, a vehicle's part aside."""
         first: dict[str, bool] = {}
-        for mention in PERSON.finditer(self.line.text):
-            owns = mention[2] and not VEHICLE_PART.match(self.line.text, mention.end())
-            first.setdefault(ROLES[mention[1]], bool(owns))
+        for token, after in pairwise((*parse(self.line.text), "")):
+            if isinstance(token, Mention) and not token.as_pronoun and token.case != "name":
+                of_a_part = isinstance(after, str) and VEHICLE_PART.match(after)
+                first.setdefault(token.role, token.case == "possessive" and not of_a_part)
         return frozenset(role for role, owns in first.items() if owns)
 
     @cached_property
