@@ -12,7 +12,9 @@ ROLES = {
 }
 THINGS = frozenset({"vehicle", "other-vehicle"})
 VEHICLE_SLOTS = frozenset({"a-vehicle", "body", "driving"})
-SLOTS = frozenset({"place", "zone", "stakes", "weapon", "attempt", "thing", "crew", *VEHICLE_SLOTS})
+SLOTS = frozenset(
+    {"place", "zone", "stakes", "hazard", "weapon", "attempt", "thing", "crew", *VEHICLE_SLOTS}
+)
 PRONOUNS: dict[str, tuple[bool, Case]] = {
     "he": (False, "subject"),
     "him": (False, "object"),

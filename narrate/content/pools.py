@@ -77,8 +77,19 @@ POOLS = {
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE, "stunt"),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),
+    "peel-off": _pool(
+        "A pursuer who was near leaves for a shortcut, and the story stays with the other.",
+        TWO,
+        "another",
+    ),
+    "unseen": _pool("Nobody has followed the other. The driver is on a shortcut.", TWO, "away"),
+    "emerge": _pool(
+        "A pursuer comes out of an untold shortcut, near the other.", TWO, "alongside close"
+    ),
     "cut-off": _pool(
-        "A pursuer leaves the other's trail for a shortcut.", f"{TWO} place", "another reprieve"
+        "The story follows a pursuer off the other's trail, into a shortcut.",
+        f"{TWO} place hazard",
+        "close doomed avoiding another away elsewhere likewise",
     ),
     "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
@@ -86,15 +97,16 @@ POOLS = {
     "rejoin.lost": _pool("A pursuer's other way has cost ground.", TWO, "despite"),
     "rejoin.never": _pool("After the other way, a pursuer never finds the other again.", TWO),
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
-    "gap.held": _pool("A pursuer is no nearer and no farther.", TWO, RANGE),
-    "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite clean"),
-    "gap.meanwhile": _pool(
-        "A pursuer, out of the story for a moment, has fallen well behind.", TWO, "cutting resting"
+    "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite"),
+    "gap.meanwhile": _pool("A pursuer, last seen near, has fallen well behind.", TWO, "resting"),
+    "gap.reminder": _pool("A pursuer long unseen is on the other's trail.", TWO, "away"),
+    "gap.returned": _pool(
+        "A pursuer has come up near the other meanwhile.", TWO, "alongside close"
     ),
-    "gap.reminder": _pool("A pursuer long unmentioned is about to take the stunt.", ONE),
-    "gap.returned": _pool("A pursuer, last seen well back, is close again.", TWO),
     "stretch": _pool(
-        "Time passes, with the nearest pursuer after the other.", TWO, "close distant"
+        "Several exchanges pass, with a pursuer after the other.",
+        TWO,
+        "close distant cutting seesaw",
     ),
     "shaken-off": _pool("A pursuer loses the other for good.", TWO, "despite"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),

@@ -31,7 +31,6 @@ class Attempts:
 
     def setup(self, driver: Figure) -> Beats:
         who, place = (driver,), {"place": self.scene.place}
-        self.plan.stage.habits.scenes += 1
         self._is_set = True
         if self.card.id.startswith(OWN_STUNT):
             yield _own_words(driver, self.card.name)
@@ -74,7 +73,7 @@ class Attempts:
             self.scene.smashed = True
             self.plan.stage.smashed.append((self.smash.thing, None))
         for figure in party:
-            if self.moment.failed(figure.id) and figure.noun:
+            if self.moment.attempts[figure.id].grade == "heavy" and figure.noun:
                 figure.ride.add("damaged")
             yield from self.plan.aftermath(self.moment, figure)
         self._told += party

@@ -7,6 +7,7 @@ from narrate.content.cast import QUARRY, Member, body_of
 from narrate.content.epithets import vehicle_noun
 from narrate.content.files import keyword
 from narrate.content.vocabulary import ALL_PARTS, PARTS
+from narrate.engine.events import Range
 
 NEAR = ("alongside", "close")
 GUNS = frozenset({"pistol", "magnum", "shotgun", "rifle", "blast"})
@@ -44,11 +45,13 @@ class Figure:
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
         self.last_told = 0
         """The exchange in which a line was last about them."""
-        self.range = "close"
+        self.range: Range = "close"
         self.fell_by: str | None = None
         """Their maneuver when they were last near."""
-        self.told_range: str | None = None
+        self.told_range: Range | None = None
         """Where the reader last saw them, which may lag behind where they are."""
+        self.is_away = self.has_been_away = self.has_been_near = False
+        """Whether the reader knows them to be off on a shortcut."""
         if driver:
             driver.passengers.append(self)
 
@@ -58,9 +61,16 @@ class Figure:
             self.ride.add(f"lost-{part}", "damaged")
             self.driver.lost_parts.append(part)
 
+    def place(self, reach: Range | None) -> None:
+        self.told_range, self.is_away = reach, False
+        self.has_been_near |= reach in NEAR
+
+    def go_away(self) -> None:
+        self.told_range, self.is_away, self.has_been_away = None, True, True
+
     @property
     def seems_near(self) -> bool:
-        return (self.told_range or self.range) in NEAR
+        return (self.told_range or self.range) in NEAR and not self.is_away
 
     @property
     def unhurt_company(self) -> list["Figure"]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from narrate.engine import events as ev
 
+HITS = ("light", "heavy")
+
 
 @dataclass(eq=False)
 class Moment:
@@ -27,9 +29,19 @@ class Moment:
     end: ev.End | None = None
 
     @property
-    def decisive(self) -> bool:
-        """Whether it holds something that must be told."""
+    def is_decisive(self) -> bool:
+        """Whether somebody crashes, nearly crashes, smashes something or goes out."""
         return bool(self.crashes or self.outs or self.close_calls or self.smashes)
+
+    @property
+    def must_be_told(self) -> bool:
+        is_grave = self.crashes or self.outs or self.close_calls or self.end
+        return bool(is_grave or any(map(self.is_telling, self.strikes)))
+
+    def is_telling(self, shot: ev.Strike) -> bool:
+        """Whether a shot hurts somebody or stops them."""
+        matters = shot.aim == "person" or self.touches(shot.target)
+        return shot.means != "ram" and shot.result in HITS and matters
 
     def failed(self, id: str) -> bool:
         return id in self.attempts and self.attempts[id].grade in ("light", "heavy")

@@ -1,4 +1,4 @@
-"""The narrator: it tells one finished exchange at a time, from that one and the earlier ones."""
+"""The narrator: it tells a chase one finished exchange at a time, by the outline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from narrate.engine.draws import Draws
 from narrate.engine.record import Record, Voice
 from narrate.story import planner
 from narrate.story.beats import Beat
+from narrate.story.outline import Outline
 from narrate.story.planning import Planning
 from narrate.story.stage import Stage
 from narrate.story.tally import Entry, tally
@@ -42,6 +43,7 @@ class Narrator:
     def __init__(self, record: Record, library: Library, voice: Voice) -> None:
         self._voice = voice
         self._stage = Stage(record, library, voice)
+        self._outline = Outline(self._stage)
         self._writer = Writer(self._stage, voice)
         self._key = f"{record.seed}|{voice.wording}"
         self._shown = record.told if voice == record.voice else ()
@@ -77,7 +79,7 @@ class Narrator:
     def _passage(self, exchange: int, events: Sequence[ev.AnyEvent]) -> Passage:
         key = self._key_for(exchange)
         self._stage.exchange = exchange
-        plan = Planning(self._stage, Draws(f"{key}|plan"))
+        plan = Planning(self._stage, self._outline, Draws(f"{key}|plan"))
         self._writer.turn_to(key)
         beats = planner.exchange(plan, events) if exchange else planner.opening(plan)
         paragraphs = self._writer.write(beats)

@@ -4,7 +4,7 @@ from narrate.content.vocabulary import SUNK
 from narrate.engine import events as ev
 from narrate.story import plan_asides
 from narrate.story.beats import BREAK, Beat, insisting
-from narrate.story.figures import Figure
+from narrate.story.figures import NEAR, Figure
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, in_view
 
@@ -25,7 +25,7 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield from _cornering(plan, moment, catcher)
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
         if rest and stage.viewpoint not in rest:
-            close = "close" if any(pursuer.seems_near for pursuer in rest) else None
+            close = "close" if all(p.told_range in NEAR and p.range in NEAR for p in rest) else None
             yield Beat("ending.others", rest, catcher, insists=close)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)
@@ -53,11 +53,11 @@ def _cornering(plan: Planning, moment: Moment, catcher: Figure) -> Beats:
     """A pursuer who is near does it in one move. Any other has to get in front first."""
     stage = plan.stage
     stop = Beat("ending.cornered", (stage.quarry,), catcher, favors=stage.zone.id)
-    by_shortcut = moment.cuts_off(catcher.id) and catcher.last_told == plan.exchange
-    if not by_shortcut:
-        yield from plan_asides.edge(plan, moment, catcher, stage.quarry)
     if catcher.seems_near and not moment.cuts_off(catcher.id):
         yield stop
         return
+    by_shortcut = catcher.id in plan.leg.cutaways
+    if not by_shortcut:
+        yield from plan_asides.edge(plan, catcher, stage.quarry)
     yield Beat("overtake", (catcher,), stage.quarry, insists="cutting" if by_shortcut else None)
     yield stop if stop.pool in stage.scenario.lines else insisting(stop, "ahead")

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from narrate.engine import events as ev
 from narrate.story import plan_gaps, plan_gunfire, plan_rams, plan_stunts
 from narrate.story.beats import BREAK, PAUSE, Beat, together
-from narrate.story.moments import Moment
-from narrate.story.plan_gunfire import HITS
+from narrate.story.moments import HITS, Moment
 from narrate.story.planning import Beats, Planning
 
 FORCES = ("harmless", "miss", "light", "heavy")
 
 
-def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
-    actions = [m for m in moments if m.strikes or m.attempts or m.grounds]
-    rams = [moment for moment in actions if moment.name == "ram" and moment.strikes]
-    chosen = _chosen(plan, rams)
+def fight(plan: Planning) -> Beats:
+    actions = [m for m in plan.leg.moments if m.strikes or m.attempts or m.grounds]
+    rams = plan.leg.rams
+    chosen = _chosen(plan, rams) if plan.leg.fight else []
     volleys = _volleys(actions, len(chosen))
     engaged = False
     told: list[ev.Strike] = []
@@ -31,10 +30,10 @@ def fight(plan: Planning, moments: Sequence[Moment]) -> Beats:
             told += moment.strikes
         elif moment in volleys:
             lines = plan.stage.lines_told
-            yield from plan_gunfire.volley(plan, moment, [])
+            yield from plan_gunfire.volley(plan, moment)
             if plan.stage.lines_told > lines + 1:
                 yield PAUSE
-        elif moment.name == "stunt":
+        elif moment is plan.leg.stunt and plan.leg.scene:
             yield BREAK if told else PAUSE
             yield from _breaking_away(plan, moment)
             yield BREAK
@@ -50,9 +49,9 @@ def _breaking_away(plan: Planning, moment: Moment) -> Beats:
     facts = ("fought",) * (stage.habits.last_quarry_attack >= plan.exchange - 1)
     foe = max(beside, key=lambda p: (p.told_range == "alongside", p.member.named), default=None)
     if foe:
-        yield from plan_gaps.drawing_level(plan, foe)
+        yield from plan_gaps.closing_in(plan, foe, "alongside")
         yield Beat("fight.break", (stage.quarry,), foe, facts)
-    yield from plan_stunts.stunt(plan, moment, foe=foe)
+    yield from plan_stunts.stunt(plan, moment, foe)
 
 
 def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
@@ -61,7 +60,7 @@ def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
     party = next(party for party in plan.leaving_together(foes) if foes[0] in party)
     level = all(foe.told_range == "alongside" for foe in party)
     going_on = level and stage.habits.last_fight >= plan.exchange - 1
-    stage.habits.last_fight = stage.habits.last_pursuit = plan.exchange
+    stage.habits.last_fight = plan.exchange
     if foes[0].told_range != "alongside":
         return  # The first blow brings its own arrival, which is opening enough.
     party = party if level else party[:1]
@@ -73,37 +72,25 @@ def _opening(plan: Planning, blows: Sequence[Moment]) -> Beats:
 
 
 def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
-    """Every blow that must be told, and a rising run of lesser ones that leads to the hardest."""
+    """Every blow that must be told, the hardest, and the best of those that lead up to it."""
 
     def force(moment: Moment) -> int:
-        return len(FORCES) if moment.decisive else FORCES.index(moment.strikes[0].result)
+        return len(FORCES) if moment.is_decisive else FORCES.index(moment.strikes[0].result)
 
-    if not rams:
-        return []
     peak = max(reversed(rams), key=force)
-    going_on = plan.stage.habits.last_fight == plan.exchange - 1
-    if going_on and force(peak) < FORCES.index("light") and not plan.stage.record.player:
-        return []
-    before = [moment for moment in rams[: rams.index(peak)] if not moment.decisive]
-    hits = [moment for moment in before if moment.strikes[0].result in HITS]
+    before = [moment for moment in rams[: rams.index(peak)] if not moment.is_decisive]
     # A blow from the other side makes the hardest one an answer.
-    answered = [moment for moment in before if moment.strikes[0].actor != peak.strikes[0].actor]
-    misses = [moment for moment in answered or before if moment.strikes[0].result == "miss"]
+    before.sort(key=lambda m: (force(m), m.strikes[0].actor != peak.strikes[0].actor))
+    is_first = plan.stage.habits.last_fight < 0
+    lead_up = [m for m in before[-1:] if is_first or m.strikes[0].result in HITS]
     heavy = [moment for moment in rams if moment.strikes[0].result == "heavy"]
-    told = [peak, *heavy[:2], *([m for m in hits if m in answered] or hits)[-1:]]
-    if len(set(told)) < (2 if going_on else 3):
-        told += misses[:1]
-    return [moment for moment in rams if moment.decisive or moment in told]
+    return [m for m in rams if m.is_decisive or m in (peak, *lead_up, *heavy[:2])]
 
 
 def _volleys(actions: Sequence[Moment], blows: int) -> list[Moment]:
     """The shots that must be told, or else the best of them if the fight leaves room."""
     volleys = [moment for moment in actions if moment.name == "fire" and moment.strikes]
-    musts = [
-        moment
-        for moment in volleys
-        if moment.decisive or any(plan_gunfire.must_be_told(moment, s) for s in moment.strikes)
-    ]
+    musts = [moment for moment in volleys if moment.must_be_told]
     volleys.sort(key=lambda moment: -max(FORCES.index(s.result) for s in moment.strikes))
     hits = [moment for moment in volleys if any(s.result in HITS for s in moment.strikes)]
     return musts or (hits if blows else volleys)[:1]

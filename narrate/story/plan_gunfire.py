@@ -3,22 +3,21 @@
 from narrate.engine import events as ev
 from narrate.story import plan_gaps
 from narrate.story.beats import BREAK, PAUSE, Beat, first_of, insisting, plainly_out
-from narrate.story.figures import Figure
-from narrate.story.moments import Moment
+from narrate.story.figures import NEAR, Figure
+from narrate.story.moments import HITS, Moment
 from narrate.story.planning import Beats, Planning, wreck
 
-HITS = ("light", "heavy")
 VEHICLE_HITS_TOLD = 2
 MISSES_TOLD = 2
 
 
-def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
+def volley(plan: Planning, moment: Moment) -> Beats:
     strikes = _worth_telling(plan, moment)
     if strikes:
         pursuer, is_first = plan.pursuer_in(strikes[0]), not plan.figure(strikes[0].actor).has_fired
         if plan.stage.last_about not in (pursuer, plan.stage.quarry):
             yield BREAK
-        elif strikes[1:] or moment.decisive or is_first or plan.stage.last_about is not pursuer:
+        elif strikes[1:] or moment.is_decisive or is_first or plan.stage.last_about is not pursuer:
             yield PAUSE
     finishing = {(strike.target, strike.aim): strike for strike in strikes if strike.result in HITS}
     for index, strike in enumerate(strikes):
@@ -31,7 +30,7 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
         still_hit = any(plan.figure(s.target).driver is target.driver for s in strikes[index + 1 :])
         settled = last and not fires_later and not still_hit
         downs = settled and strike.aim == "person" and target.id in moment.outs
-        yield from _shot(plan, moment, strike, weaving, downs)
+        yield from _shot(plan, moment, strike, downs)
         if downs:
             yield from _fallen(plan, moment, target)
         elif settled and strike.aim == "vehicle":
@@ -46,15 +45,10 @@ def volley(plan: Planning, moment: Moment, weaving: list[str]) -> Beats:
         yield from _stopped(plan, moment, plan.figure(id))
 
 
-def must_be_told(moment: Moment, strike: ev.Strike) -> bool:
-    matters = strike.aim == "person" or strike.result == "heavy" or moment.touches(strike.target)
-    return strike.result in HITS and matters
-
-
 def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     """Every shot that hurts or stops someone, or failing those a lesser one."""
     habits = plan.stage.habits
-    told = [strike for strike in moment.strikes if must_be_told(moment, strike)]
+    told = list(filter(moment.is_telling, moment.strikes))
     if not told and habits.last_shot < plan.exchange:
         told = _lesser_shot(plan, moment)
     if told:
@@ -71,9 +65,8 @@ def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
     """One at most, and less often as guns pall."""
     habits = plan.stage.habits
     rested = habits.last_shot < plan.exchange - 1
-    is_played = plan.stage.record.player is not None
-    shots = [s for s in moment.strikes if is_played or _is_in_the_picture(plan, s)]
-    holes = [s for s in (shots if habits.vehicle_hits else moment.strikes) if s.result in HITS]
+    shots = [s for s in moment.strikes if plan.outline.is_live or _is_in_the_picture(plan, s)]
+    holes = [shot for shot in shots if shot.result in HITS]
     if holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
         habits.vehicle_hits += 1
         return holes[:1]
@@ -87,17 +80,19 @@ def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
 
 def _is_in_the_picture(plan: Planning, strike: ev.Strike) -> bool:
     """A stray shot is no paragraph by itself, and comes from someone just spoken of."""
-    is_first = not plan.figure(strike.actor).has_fired
-    return plan.pursuer_in(strike).last_told == plan.exchange or (plan.has_spoken and is_first)
+    pursuer = plan.pursuer_in(strike)
+    is_there = pursuer.last_told == plan.exchange or pursuer.told_range in NEAR
+    return plan.has_spoken and (strike.result == "heavy" or (is_there and not pursuer.is_away))
 
 
-def _shot(
-    plan: Planning, moment: Moment, strike: ev.Strike, weaving: list[str], downs: bool
-) -> Beats:
+def _shot(plan: Planning, moment: Moment, strike: ev.Strike, downs: bool) -> Beats:
     shooter, target = plan.figure(strike.actor), plan.figure(strike.target)
     habits = plan.stage.habits
     pursuer = plan.pursuer_in(strike)
-    yield from plan_gaps.back_in_range(plan, pursuer)
+    if pursuer.range in NEAR and not (pursuer.seems_near and pursuer.last_told):
+        yield from plan_gaps.closing_in(plan, pursuer, "close")
+    elif pursuer.is_away:
+        yield from plan_gaps.back_on_the_trail(plan, (pursuer,))
     reach = "distant" if pursuer.range == "fading" else pursuer.range
     # Where the reader's picture is out of date, a line that claims no distance is told.
     agrees = pursuer.told_range in (None, pursuer.range)
@@ -117,7 +112,8 @@ def _shot(
         shooter.has_fired = True
         yield line("draw")
     if strike.result not in HITS:
-        if target.id in weaving and habits.weaves < 2 and plan.draws.percent(45):
+        is_weaving = any(target.id in other.weaving for other in plan.leg.moments)
+        if is_weaving and habits.weaves < 2 and plan.draws.percent(45):
             habits.weaves += 1
             yield Beat("weave", (target,))
         yield line("miss")

@@ -6,8 +6,7 @@ from dataclasses import replace
 from narrate.engine import events as ev
 from narrate.story import plan_gaps
 from narrate.story.beats import PAUSE, Beat, first_of, insisting
-from narrate.story.moments import Moment
-from narrate.story.plan_gunfire import HITS
+from narrate.story.moments import HITS, Moment
 from narrate.story.planning import Beats, Planning, wreck
 
 
@@ -18,11 +17,11 @@ def ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequenc
     arrives = foe.told_range != "alongside"
     if told and foe is not plan.pursuer_in(told[-1]):
         yield PAUSE
-    yield from plan_gaps.drawing_level(plan, foe)
+    yield from plan_gaps.closing_in(plan, foe, "alongside")
     if attacker.is_quarry:
         plan.stage.habits.last_quarry_attack = plan.exchange
     force = "heavy" if target.id in (*moment.crashes, *moment.close_calls) else strike.result
-    facts = (force, *("final",) * moment.decisive)
+    facts = (force, *("final",) * moment.is_decisive)
     pool = "hit" if strike.result in HITS else "miss" if strike.result == "miss" else "shrug"
     beat = Beat(f"fight.{pool}", (attacker,), target, facts)
     if strike.attack and pool != "shrug":
@@ -45,9 +44,9 @@ def ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequenc
         astray = Beat("fight.astray", (attacker,), target) if driver is attacker else None
         yield from plan.aftermath(moment, driver)
         yield from plan.collateral(moment, driver, astray)
-    if not moment.decisive and strike.result == "heavy":
+    if not moment.is_decisive and strike.result == "heavy":
         yield from plan.talk("rattled", target, 30)
-    elif not moment.decisive and pool == "hit":
+    elif not moment.is_decisive and pool == "hit":
         yield from plan.talk("taunt", attacker, 30, target, "alongside")
 
 
@@ -60,7 +59,7 @@ def _linked(plan: Planning, blow: Beat, strike: ev.Strike, before: Moment) -> Be
         link = "joining"
     elif before.harms(strike.actor):
         link = "recovering"
-    elif before.decisive or (last.actor != strike.actor and last.result not in HITS):
+    elif before.is_decisive or (last.actor != strike.actor and last.result not in HITS):
         return blow
     else:
         link = "again" if last.actor == strike.actor else "reply"
@@ -75,7 +74,7 @@ def _blur(
     plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequence[Moment]
 ) -> Beat | None:
     """One line for a run of like blows, of which this is the last."""
-    if moment.decisive:
+    if moment.is_decisive:
         return None
     strike = moment.strikes[0]
     who, other = (plan.figure(strike.actor),), plan.figure(strike.target)

@@ -1,26 +1,68 @@
-"""Planning a pursuer's shortcut: the turning, its stunt and the way back."""
+"""Planning shortcuts: a pursuer drops out of sight, and is followed there or only seen again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from narrate.engine.events import OWN_STUNT
-from narrate.story import plan_asides, plan_gaps
+from narrate.story import plan_gaps
 from narrate.story.attempts import Attempts
-from narrate.story.beats import BREAK, Beat, insisting, together
-from narrate.story.figures import Figure
+from narrate.story.beats import BREAK, PAUSE, Beat, insisting, together
+from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
-from narrate.story.spotlight import News, news_of, spares_the_quarry
+from narrate.story.spotlight import News, interest, news_of
 
 
-def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure]) -> Beats:
-    habits = plan.stage.habits
+def out_of_sight(plan: Planning, moment: Moment) -> Beats:
+    """A scene with no pursuer in it ends with one coming out of a shortcut, or being missed."""
+    stage, leg = plan.stage, plan.leg
+    drivers = [p for p in stage.chasing if moment.cuts_off(p.id) and not moment.is_out(p.id)]
+    if leg.cutaways or moment.end or any(p.told_range in NEAR for p in stage.chasing):
+        return
+    drivers.sort(key=lambda driver: interest(plan, moment, (driver,)), reverse=True)
+    for driver in drivers:
+        news = news_of(plan, moment, driver)
+        if news and news.change == "gained" and _is_worth_bringing_back(plan, driver):
+            yield PAUSE
+            yield from plan_gaps.closing_in(plan, driver, news.range, by_shortcut=True)
+            yield from plan_gaps.greeting(plan, driver)
+            return
+    is_unmentioned = all(pursuer.last_told < plan.exchange for pursuer in stage.pursuers)
+    if drivers and is_unmentioned and not leg.followers:
+        chief = max(drivers, key=lambda driver: driver.member.named)
+        beat = Beat("unseen", (chief,), stage.quarry)
+        yield replace(beat, insists="away") if chief.is_away else beat
+        chief.go_away()
+
+
+def _is_worth_bringing_back(plan: Planning, driver: Figure) -> bool:
+    """To come near only to leave again is worth telling once, of someone with a name."""
+    later = plan.outline.next_told(plan.leg)
+    coming = plan.outline.legs[plan.exchange : later.number if later else 0]
+    if not any(leg.cuts_off(driver.id) for leg in coming):
+        return True
+    return driver.member.named and not driver.has_been_near
+
+
+def cutaways(plan: Planning, moment: Moment) -> Beats:
+    courses: dict[str, list[Figure]] = {}
+    for pursuer in plan.stage.chasing:
+        if pursuer.id in plan.leg.cutaways:
+            courses.setdefault(moment.attempts[pursuer.id].stunt, []).append(pursuer)
+    last: list[Figure] = []
+    for id in sorted(courses, key=lambda id: interest(plan, moment, courses[id])):
+        yield from _cutaway(plan, moment, id, courses[id], last)
+        last = courses[id]
+
+
+def _cutaway(
+    plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure], last: Sequence[Figure]
+) -> Beats:
     attempt = Attempts(plan, moment, id)
-    habits.last_shortcut = habits.last_pursuit = plan.exchange
-    habits.shortcuts += 1
-    habits.shortcuts_by.update(drivers)
-    yield BREAK
+    if plan.stage.last_pool != "arrive":
+        yield BREAK
     if not id.startswith(OWN_STUNT):
-        yield from _turning_off(plan, moment, attempt, drivers)
+        yield from _turning_off(plan, moment, attempt, drivers, last)
     parties = attempt.in_order(drivers)
     first = parties[0][0]
     # A place already passed is no way to get ahead, so the story does not name it again.
@@ -32,47 +74,66 @@ def shortcut(plan: Planning, moment: Moment, id: str, drivers: Sequence[Figure])
         yield from attempt.beyond()
     yield from _rejoining(plan, moment, parties[-1])
     yield from attempt.beyond()
-    yield from plan_gaps.exits(plan, moment, drivers, "rejoin.never")
 
 
 def _turning_off(
-    plan: Planning, moment: Moment, attempt: Attempts, drivers: Sequence[Figure]
+    plan: Planning,
+    moment: Moment,
+    attempt: Attempts,
+    drivers: Sequence[Figure],
+    last: Sequence[Figure],
 ) -> Beats:
-    stage, habits = plan.stage, plan.stage.habits
+    stage = plan.stage
     first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
-    # Why did someone so near not pounce on the quarry's blunder?
-    is_reprieve = spares_the_quarry(plan, moment, first[0]) and stage.last_about is stage.quarry
-    if len(drivers) == 1 and not is_reprieve:
-        yield from plan_asides.callback(plan, drivers[0])
-    # A set-up brings its place on for itself, so the line before it names only the turning.
-    byways = stage.zone.words.get("byway", ())
-    unused = [byway for byway in byways if byway not in habits.byways]
-    stalest = [min(byways, key=habits.byways.__getitem__)] if byways and not unused else []
-    place = plan.draws.pick(unused or stalest or [attempt.scene.place])
-    habits.byways[place] = stage.lines_told
-    beat = together("cut-off", first, stage.quarry)
+    facts = ("close",) * (first[0].told_range in NEAR)
+    facts += ("doomed",) * all(driver.id in moment.crashes for driver in first)
+    beat = together("cut-off", first, stage.quarry, *facts)
+    slots = {"place": _byway(plan) or attempt.scene.place}
+    if plan.leg.scene and stage.quarry.id not in moment.crashes:
+        slots["hazard"] = Attempts(plan, moment, moment.attempts[stage.quarry.id].stunt).scene.place
     for option in (beat, *beat.otherwise):
-        option.slots = {"place": place}
-    if is_reprieve:
-        habits.reprieved = True
-        beat = insisting(beat, "reprieve")
-    elif habits.shortcutters.issuperset(first):
-        beat = insisting(beat, "another")
-    yield beat
-    habits.shortcutters = set(drivers)
+        option.slots = slots
+    occasion = _occasion(plan, moment, first, last, "hazard" in slots)
+    yield insisting(beat, occasion) if occasion else beat
     for party in rest:
         yield Beat("cut-off.too", party, stage.quarry)
+    for driver in drivers:
+        driver.go_away()
 
 
-def _rejoining(plan: Planning, moment: Moment, party: Sequence[Figure]) -> Beats:
-    yield from plan_gaps.exits(plan, moment, party, "rejoin.never")
+def _occasion(
+    plan: Planning, moment: Moment, party: Party, last: Sequence[Figure], has_hazard: bool
+) -> str | None:
+    """What ties a shortcut to the story so far."""
+    if last:
+        both_crash = all(driver.id in moment.crashes for driver in (*last, *party))
+        return "likewise" if both_crash else "elsewhere"
+    if all(driver.is_away for driver in party):
+        return "away"
+    if has_hazard and not any(driver.is_away for driver in party) and plan.draws.percent(75):
+        return "avoiding"
+    return "another" if all(driver.has_been_away for driver in party) else None
+
+
+def _byway(plan: Planning) -> str | None:
+    """A set-up brings its place on for itself, so the line before it names only the turning."""
+    byways, used = plan.stage.zone.words.get("byway", ()), plan.stage.habits.byways
+    if not byways:
+        return None
+    byway = plan.draws.pick([byway for byway in byways if byway not in used] or byways)
+    used.add(byway)
+    return byway
+
+
+def _rejoining(plan: Planning, moment: Moment, party: Party) -> Beats:
+    yield from plan_gaps.exits(plan, moment, party)
     going = tuple(driver for driver in party if not driver.out and driver.id in moment.grounds)
     # A shortcut that corners the quarry comes out in the ending itself.
     if not going or (moment.end and moment.end.how == "cornered"):
         return
     ground = moment.grounds[going[0].id]
-    reach = "distant" if ground.range == "fading" and ground.change != "lost" else ground.range
     # To leave the route and come back level is to have gained, even for one who left it level.
-    change = "gained" if reach == "alongside" else ground.change
-    news = news_of(moment, going[0]) or News(change, reach)
-    yield from plan_gaps.position(plan, moment, "rejoin", going, news, follows_outcome=True)
+    change = "gained" if ground.range == "alongside" else ground.change
+    reach = "distant" if ground.range == "fading" and change != "lost" else ground.range
+    news = news_of(plan, moment, going[0]) or News(change, reach)
+    yield from plan_gaps.position(plan, moment, "rejoin", going, news)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from narrate.content.cast import is_blast
 from narrate.content.epithets import role_noun
 from narrate.engine import events as ev
-from narrate.story import plan_asides, plan_endings, plan_fights, plan_gunfire, plan_stunts
+from narrate.story import plan_endings, plan_fights, plan_gunfire, plan_lulls, plan_stunts
 from narrate.story.beats import PAUSE, Beat, first_of
 from narrate.story.figures import Figure
-from narrate.story.moments import moments_of
 from narrate.story.phrases import crew_phrase, pack_phrase
 from narrate.story.planning import Beats, Planning
 
@@ -57,7 +56,8 @@ def _passengers(plan: Planning, driver: Figure) -> Beats:
             facts = (*passenger.weapon_tags, *("known",) * is_known)
             yield Beat("opening.aboard", (passenger,), driver, facts, favors="armed")
     crew = [passenger for passenger in driver.passengers if not passenger.member.named]
-    if crew and not (driver.member.color and plan.stage.habits.crew_shown):
+    is_shown = driver.member.color and plan.stage.habits.crew_shown
+    if any(plan.outline.has_a_part(person.id) for person in crew) and not is_shown:
         plan.stage.habits.crew_shown = True
         arms = {"blast" if is_blast(p.member.weapon) else "guns" for p in crew if p.member.weapon}
         yield Beat("opening.crew", (driver,), None, tuple(arms), slots={"crew": crew_phrase(crew)})
@@ -66,24 +66,21 @@ def _passengers(plan: Planning, driver: Figure) -> Beats:
 
 
 def exchange(plan: Planning, events: Sequence[ev.AnyEvent]) -> Beats:
-    begin, moments = events[0], moments_of(events)
-    assert isinstance(begin, ev.Begin)
-    plan.stage.just_arrived = plan.stage.enter(begin.zone)
-    plan.has_gunplay = any(
-        plan_gunfire.must_be_told(moment, strike) for moment in moments for strike in moment.strikes
-    )
-    if plan.stage.just_arrived:
-        yield from plan_asides.arrival(plan, begin.combat)
-    if begin.combat:
-        yield from plan_fights.fight(plan, moments)
-    else:
-        helpers = [id for moment in moments for id in moment.helpers]
-        weaving = [id for moment in moments for id in moment.weaving]
-        for moment in moments:
-            if moment.name == "stunt":
-                yield from plan_stunts.stunt(plan, moment, helpers)
-            elif moment.name == "fire":
-                yield from plan_gunfire.volley(plan, moment, weaving)
+    leg = plan.outline.leg(plan.exchange, events)
+    if not leg.is_told:
+        for moment in leg.moments:
             plan.move_on(moment)
-    if moments[-1].end:
-        yield from plan_endings.ending(plan, moments[-1], moments[-1].end)
+        return
+    yield from plan_lulls.lull(plan)
+    yield from plan_fights.fight(plan) if leg.combat else _running(plan)
+    if end := leg.moments[-1].end:
+        yield from plan_endings.ending(plan, leg.moments[-1], end)
+
+
+def _running(plan: Planning) -> Beats:
+    for moment in plan.leg.moments:
+        if moment is plan.leg.stunt:
+            yield from plan_stunts.stunt(plan, moment)
+        elif moment.name == "fire":
+            yield from plan_gunfire.volley(plan, moment)
+        plan.move_on(moment)

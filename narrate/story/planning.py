@@ -11,7 +11,9 @@ from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.story.beats import Beat, first_of, plainly_out
 from narrate.story.figures import NEAR, Figure, Party
+from narrate.story.legs import Leg
 from narrate.story.moments import Moment
+from narrate.story.outline import Outline
 from narrate.story.phrases import with_article
 from narrate.story.stage import Stage
 
@@ -25,9 +27,8 @@ FORGOTTEN_AFTER = 2
 @dataclass
 class Planning:
     stage: Stage
+    outline: Outline
     draws: Draws
-    has_gunplay: bool = False
-    """Whether a shot in this exchange must be told."""
 
     def __post_init__(self) -> None:
         self._lines_before = self.stage.lines_told
@@ -35,6 +36,20 @@ class Planning:
     @property
     def exchange(self) -> int:
         return self.stage.exchange
+
+    @property
+    def leg(self) -> Leg:
+        return self.outline.legs[self.exchange - 1]
+
+    def is_in_a_gunfight(self, pursuer: Figure) -> bool:
+        """Whether this exchange has a shot that must be told, to or from a pursuer's vehicle."""
+        shots = (shot for m in self.leg.moments for shot in m.strikes if m.is_telling(shot))
+        return any(self.pursuer_in(shot) is pursuer for shot in shots)
+
+    def next_range(self, pursuer: Figure) -> ev.Range | None:
+        """Where a pursuer will be when the story next looks, if that is after this exchange."""
+        later = self.outline.next_told(self.leg)
+        return later.before[pursuer.id] if later and not self.is_in_a_gunfight(pursuer) else None
 
     @property
     def has_spoken(self) -> bool:
@@ -93,7 +108,7 @@ class Planning:
         """Those who are near each other share a line, but for the one who is "I" or "you"."""
         parties: dict[object, list[Figure]] = {}
         for figure in figures:
-            key = figure if figure is self.stage.viewpoint else figure.seems_near
+            key = figure if figure is self.stage.viewpoint else (figure.seems_near, figure.is_away)
             parties.setdefault(key, []).append(figure)
         return list(map(tuple, parties.values()))
 

@@ -1,6 +1,5 @@
 """The story's own state: the cast, the place, the scenes so far and the marks that they left."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from narrate.content.cast import QUARRY
 from narrate.content.check_scenario import tellable
 from narrate.content.library import Library, with_id
 from narrate.content.records import Attack, Collateral, Line, Stunt, Zone
+from narrate.engine.events import Attempt
 from narrate.engine.record import Record, Voice, location_for
 from narrate.story.beats import Scene
 from narrate.story.figures import Figure, cast_figures
@@ -30,30 +30,18 @@ class Habits:
     last_talk: int = -1
     last_speaker: Figure | None = None
     last_fight: int = -2
-    last_despite: int = -2
     last_shot: int = -2
     last_aside: int = 0
-    last_shortcut: int = -1
-    last_pursuit: int = 0
-    last_scene: int = 0
-    last_stretch: int = -2
     last_quarry_attack: int = -2
-    scenes: int = 0
-    shortcuts: int = 0
+    stretches: int = 0
+    callbacks: int = 0
     helps: int = 0
     weaves: int = 0
     misses: int = 0
     vehicle_hits: int = 0
     crew_shown: bool = False
     resolved: bool = False
-    hung_back: bool = False
-    reprieved: bool = False
-    shortcuts_by: Counter[Figure] = field(default_factory=Counter)
-    byways: dict[str, int] = field(default_factory=dict)
-    shortcutters: set[Figure] = field(default_factory=set)
-    """Those who took the last shortcut that was told."""
-    readers: set[Figure] = field(default_factory=set)
-    """Those who have been shown learning to read an opponent."""
+    byways: set[str] = field(default_factory=set)
 
 
 class Stage:
@@ -87,7 +75,7 @@ class Stage:
         """Each kind of thing, with any more particular name that the story gave it."""
         self.exchange = self.lines_told = 0
         self.last_about: Figure | None = None
-        self.last_line = Line("")
+        self.last_line, self.last_pool = Line(""), ""
         self.just_arrived = False
         self.habits = Habits()
 
@@ -99,11 +87,10 @@ class Stage:
     def zone_name(self) -> str:
         return self.scenario.places.get(self.zone.id, self.zone.name)
 
-    def is_asked_for(self, stunt: str) -> bool:
-        """Whether a player or a writer chose this scene, and so expects to read it."""
-        written = stunt in self.scenario.include or stunt in self._own_stunts
-        scripted = self.exchange <= len(self.scenario.script)
-        return written or scripted or self.record.player is not None
+    def is_asked_for(self, attempt: Attempt) -> bool:
+        """Whether a writer chose this scene, and so expects to read it."""
+        written = attempt.stunt in self.scenario.include or attempt.stunt in self._own_stunts
+        return written or attempt.exchange <= len(self.scenario.script)
 
     def enter(self, zone: str) -> bool:
         """Move to a zone, and say whether it is a new one."""

@@ -218,7 +218,7 @@ class Writer:
         stage, line = self.stage, card.line
         self._deck.spend(card, reusable=beat.pool.startswith("plain."))
         stage.lines_told += 1
-        stage.last_line = line
+        stage.last_line, stage.last_pool = line, beat.pool
         self._openers = [*self._openers, *OPENER.findall(text.lower())][-2:]
         about = tuple(figure.id for figure in beat.who)
         self.told.append(

@@ -189,7 +189,7 @@ def _ground(table: Table, pursuer: Actor, margin: int) -> ev.Ground:
         # With the quarry's 5-6 row full, the X is next.
         fades = was in ("distant", "fading") and pursuer.quarry_chart[3] == numbers.CHASE_BOXES[3]
         return ev.Ground(table.exchange, pursuer.id, "lost", "fading" if fades else "distant")
-    if was == "alongside" or (was == "close" and not margin):
-        return ev.Ground(table.exchange, pursuer.id, "held", was)
+    if was == "alongside" or not margin:
+        return ev.Ground(table.exchange, pursuer.id, "held", was if was == "alongside" else "close")
     draws_level = was == "close" and margin >= DRAWS_LEVEL
     return ev.Ground(table.exchange, pursuer.id, "gained", "alongside" if draws_level else "close")

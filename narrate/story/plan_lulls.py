@@ -1,0 +1,90 @@
+"""Planning what joins two scenes: the exchanges passed over, and the way into a new zone."""
+
+from collections.abc import Sequence
+
+from narrate.story import plan_asides, plan_gaps
+from narrate.story.beats import BREAK, PAUSE, Beat, insisting, together
+from narrate.story.figures import NEAR, Figure
+from narrate.story.legs import Leg
+from narrate.story.planning import Beats, Planning
+
+LONG_LULL = 2
+MOST_STRETCHES = 2
+
+
+def lull(plan: Planning) -> Beats:
+    """Bring the reader's picture up to date, before anything new happens."""
+    stage, leg = plan.stage, plan.leg
+    passed, told = plan.outline.passed_over(leg), stage.lines_told
+    if len(passed) >= LONG_LULL and leg.has_action and stage.habits.stretches < MOST_STRETCHES:
+        yield from _stretch(plan, passed)
+    yield from _dropping_back(plan)
+    has_spoken = stage.lines_told > told
+    if len(passed) >= LONG_LULL:
+        yield PAUSE
+    stage.just_arrived = leg.has_action and stage.enter(leg.zone)
+    if stage.just_arrived:
+        yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
+        if leg.scene and not (leg.combat or has_spoken):
+            yield from plan_asides.callback(plan, stage.quarry)
+    yield BREAK if has_spoken and leg.has_action else PAUSE
+
+
+def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
+    """Several exchanges in one line, which follows the pursuer who matters most."""
+    stage = plan.stage
+    chief = max(stage.chasing, key=lambda p: (p.told_range in NEAR, p.member.named, p.seems_near))
+    course = _course(chief, passed)
+    if course is None:
+        return
+    stage.habits.stretches += 1
+    if plan.draws.percent(50):
+        yield Beat("backdrop", scene=stage.zone_scene())
+    if course != "cutting":
+        yield from plan_gaps.back_on_the_trail(plan, (chief,))
+    yield Beat("stretch", (chief,), stage.quarry, insists=course)
+    if course == "cutting":
+        chief.go_away()
+    else:
+        chief.place("close" if chief.range in NEAR and course == "close" else None)
+    if course == "distant":
+        yield from plan_asides.resolve(plan)
+
+
+def _course(pursuer: Figure, passed: Sequence[Leg]) -> str | None:
+    """What a pursuer has been doing all this while, if one line can say it."""
+    id = pursuer.id
+    if sum(leg.cuts_off(id) for leg in passed) >= LONG_LULL:
+        return "cutting"
+    nearness = {leg.after[id] in NEAR for leg in passed} | {passed[0].before[id] in NEAR}
+    if nearness == {True}:
+        return "close" if pursuer.told_range != "distant" else None
+    if nearness == {False} and pursuer.told_range not in NEAR:
+        return "distant"
+    return "seesaw" if nearness == {True, False} else None
+
+
+def _dropping_back(plan: Planning) -> Beats:
+    """Those whom the reader takes to be near, and who would be missed in what comes next."""
+    stage = plan.stage
+    near = [pursuer for pursuer in stage.chasing if pursuer.told_range in NEAR]
+    for party in plan.leaving_together([p for p in near if _turns_off(plan, p)]):
+        beat = together("peel-off", party, stage.quarry)
+        yield insisting(beat, "another") if all(p.has_been_away for p in party) else beat
+        for pursuer in party:
+            pursuer.go_away()
+    for party in plan.leaving_together([p for p in near if p.range not in NEAR and not p.is_away]):
+        beat = together("gap.meanwhile", party, stage.quarry)
+        yield insisting(beat, "resting") if all(p.fell_by == "hang-back" for p in party) else beat
+        for pursuer in party:
+            pursuer.place("distant")
+
+
+def _turns_off(plan: Planning, pursuer: Figure) -> bool:
+    """Whether to send a pursuer off now. A shortcut told in full can say so itself."""
+    leg, moment = plan.leg, plan.leg.stunt
+    if pursuer.range not in NEAR:
+        return pursuer.fell_by == "cut-off"
+    if moment is None or not (leg.scene and leg.cuts_off(pursuer.id)):
+        return False
+    return pursuer.id not in leg.cutaways or moment.failed(plan.stage.quarry.id)
