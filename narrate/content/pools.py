@@ -89,7 +89,7 @@ POOLS = {
     "cut-off": _pool(
         "The story follows a pursuer off the other's trail, into a shortcut.",
         f"{TWO} place hazard",
-        "close doomed avoiding another away elsewhere likewise",
+        "botched doomed avoiding another away elsewhere likewise",
     ),
     "cut-off.too": _pool("Another pursuer takes the same shortcut.", TWO),
     "rejoin.gained": _pool("A pursuer's other way has gained ground.", TWO, f"{RANGE} despite"),
@@ -108,7 +108,7 @@ POOLS = {
         TWO,
         "close distant cutting seesaw",
     ),
-    "shaken-off": _pool("A pursuer loses the other for good.", TWO, "despite"),
+    "shaken-off": _pool("A pursuer loses the other for good.", TWO, "close despite"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),

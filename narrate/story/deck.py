@@ -71,6 +71,12 @@ class Card:
         return frozenset(role for role, owns in first.items() if owns)
 
     @cached_property
+    def pronouns(self) -> frozenset[str]:
+        """The roles that the line can only call he, she or they."""
+        mentions = [token for token in parse(self.line.text) if isinstance(token, Mention)]
+        return frozenset(m.role for m in mentions if m.as_pronoun and m.case != "reflexive")
+
+    @cached_property
     def phrases(self) -> frozenset[tuple[str, ...]]:
         """Each run of three words, leaving out roles and small words."""
         words = [word for word in WORD.findall(self.line.text.lower()) if word not in FILLER]

@@ -43,8 +43,8 @@ class Figure:
         self.noun_is_shared = False
         self.lost_parts: list[str] = []
         self.out = self.crashed = self.down = self.introduced = self.has_fired = False
-        self.last_told = 0
-        """The exchange in which a line was last about them."""
+        self.last_told = self.last_line = 0
+        """The exchange in which a line was last about them, and that line's number."""
         self.range: Range = "close"
         self.fell_by: str | None = None
         """Their maneuver when they were last near."""

@@ -88,11 +88,10 @@ def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     if len(pack) > MOST_COLORS or not all(colors):
         return f"{number(len(pack))} {plural(noun)}"
     colors = draws.sample(colors, len(colors))
-    if len(pack) > 2 or (member.vehicle and draws.percent(35)):
-        many = "a pair of" if len(pack) == 2 and draws.percent(50) else number(len(pack))
-        return f"{many} {plural(noun)} in {listed(colors)}"
+    if len(pack) > 2:
+        return f"{number(len(pack))} {plural(noun)} in {listed(colors)}"
     if member.vehicle:
-        return f"{with_article(colors[0])} {noun} and {with_article(colors[1])} one"
+        return _pair(noun, colors)
     return f"{with_article(noun)} in {colors[0]} and another in {colors[1]}"
 
 
@@ -101,7 +100,12 @@ def _mounted(pack: Sequence[Figure], role: str, vehicle: str, preposition: str) 
     painted = f"{listed(colors)} {vehicle}" if 0 < len(colors) <= MOST_COLORS else vehicle
     if len(pack) == 1:
         return f"{with_article(role)} {preposition} {with_article(painted)}"
-    return f"{number(len(pack))} {plural(role)} {preposition} {plural(painted)}"
+    mounts = _pair(vehicle, colors) if len(colors) == 2 else plural(painted)
+    return f"{number(len(pack))} {plural(role)} {preposition} {mounts}"
+
+
+def _pair(vehicle: str, colors: Sequence[str]) -> str:
+    return f"{with_article(colors[0])} {vehicle} and {with_article(colors[1])} one"
 
 
 def crew_phrase(crew: Sequence[Figure]) -> str:

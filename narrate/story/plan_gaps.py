@@ -10,8 +10,6 @@ from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, wreck
 from narrate.story.spotlight import News, news_of
 
-LONG_FORGOTTEN = 5
-
 
 def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence[Figure]) -> Beats:
     """Where a stunt has left some followers, along with any others who fared alike."""
@@ -54,6 +52,9 @@ def greeting(plan: Planning, pursuer: Figure) -> Beats:
     """What is said, or seen, as a pursuer comes near."""
     stage, reach = plan.stage, pursuer.told_range or "close"
     told, pair = stage.lines_told, (pursuer, stage.quarry)
+    later = plan.outline.next_told(plan.leg)
+    if later and later.cuts_off(pursuer.id):
+        return
     speaker, other = pair if plan.draws.percent(75) else pair[::-1]
     yield from plan.talk("taunt", speaker, 75 if reach == "alongside" else 45, other, reach)
     if stage.lines_told == told:
@@ -73,7 +74,7 @@ def back_on_the_trail(plan: Planning, party: Party) -> Beats:
     """A word for pursuers who are about to be seen again, after a shortcut or a long silence."""
     if all(pursuer.is_away for pursuer in party):
         yield Beat("gap.reminder", party, plan.stage.quarry, insists="away")
-    elif all(plan.exchange - pursuer.last_told > LONG_FORGOTTEN for pursuer in party):
+    elif all(plan.has_forgotten(pursuer) for pursuer in party):
         yield Beat("gap.reminder", party, plan.stage.quarry)
     for pursuer in party:
         pursuer.is_away = False
@@ -112,7 +113,11 @@ def exits(
 ) -> Beats:
     lost = [driver for driver in drivers if moment.is_lost(driver.id) and not driver.out]
     for party in plan.leaving_together(lost):
-        pool = "rejoin.never" if all(driver.is_away for driver in party) else "shaken-off"
+        is_astray = all(driver.is_away and moment.cuts_off(driver.id) for driver in party)
+        pool = "rejoin.never" if is_astray else "shaken-off"
         beat = together(pool, party, plan.stage.quarry, exits=True)
-        contrasts = follows_outcome and not moment.failed(party[0].id)
-        yield insisting(beat, "despite") if contrasts else beat
+        if party[0].told_range in NEAR:
+            beat = insisting(beat, "close")
+        elif follows_outcome and not moment.failed(party[0].id):
+            beat = insisting(beat, "despite")
+        yield beat

@@ -49,7 +49,9 @@ def _worth_telling(plan: Planning, moment: Moment) -> list[ev.Strike]:
     """Every shot that hurts or stops someone, or failing those a lesser one."""
     habits = plan.stage.habits
     told = list(filter(moment.is_telling, moment.strikes))
-    if not told and habits.last_shot < plan.exchange:
+    later = plan.outline.next_told(plan.leg)
+    is_upstaged = later is not None and not later.has_action
+    if not told and habits.last_shot < plan.exchange and plan.leg.has_action and not is_upstaged:
         told = _lesser_shot(plan, moment)
     if told:
         habits.last_shot = plan.exchange

@@ -22,7 +22,8 @@ def lull(plan: Planning) -> Beats:
     has_spoken = stage.lines_told > told
     if len(passed) >= LONG_LULL:
         yield PAUSE
-    stage.just_arrived = leg.has_action and stage.enter(leg.zone)
+    is_on_stage = leg.has_action or any(m.strikes or m.end for m in leg.moments if m.must_be_told)
+    stage.just_arrived = is_on_stage and stage.enter(leg.zone)
     if stage.just_arrived:
         yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
         if leg.scene and not (leg.combat or has_spoken):

@@ -28,6 +28,8 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
             yield from plan_gaps.greeting(plan, driver)
             return
     is_unmentioned = all(pursuer.last_told < plan.exchange for pursuer in stage.pursuers)
+    later = plan.outline.next_told(leg)
+    drivers = [driver for driver in drivers if not (later and driver.id in later.followers)]
     if drivers and is_unmentioned and not leg.followers:
         chief = max(drivers, key=lambda driver: driver.member.named)
         beat = Beat("unseen", (chief,), stage.quarry)
@@ -85,8 +87,8 @@ def _turning_off(
 ) -> Beats:
     stage = plan.stage
     first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
-    facts = ("close",) * (first[0].told_range in NEAR)
-    facts += ("doomed",) * all(driver.id in moment.crashes for driver in first)
+    facts: tuple[str, ...] = ("doomed",) * all(driver.id in moment.crashes for driver in first)
+    facts += ("botched",) * all(moment.failed(driver.id) for driver in first)
     beat = together("cut-off", first, stage.quarry, *facts)
     slots = {"place": _byway(plan) or attempt.scene.place}
     if plan.leg.scene and stage.quarry.id not in moment.crashes:
@@ -135,5 +137,7 @@ def _rejoining(plan: Planning, moment: Moment, party: Party) -> Beats:
     # To leave the route and come back level is to have gained, even for one who left it level.
     change = "gained" if ground.range == "alongside" else ground.change
     reach = "distant" if ground.range == "fading" and change != "lost" else ground.range
+    if reach == "alongside" and plan.next_range(going[0]) not in (None, reach):
+        reach = "close"
     news = news_of(plan, moment, going[0]) or News(change, reach)
     yield from plan_gaps.position(plan, moment, "rejoin", going, news)

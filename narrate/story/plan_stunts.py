@@ -21,7 +21,7 @@ def stunt(plan: Planning, moment: Moment, foe: Figure | None = None) -> Beats:
     if plan.leg.scene:
         followers = spotlight.featured(plan, moment)
         followers += [foe] if foe and foe not in followers else []
-        for fallen in [f for f in followers if f.id in moment.crashes and f.member.named][:1]:
+        for fallen in [f for f in followers if f.id in moment.crashes and f.told_range in NEAR][:1]:
             yield from plan_asides.edge(plan, plan.stage.quarry, fallen)
         yield from _scene(plan, moment, followers)
         yield from plan_shortcuts.out_of_sight(plan, moment)

@@ -20,8 +20,8 @@ from narrate.story.stage import Stage
 Beats = Iterator[Beat]
 
 HEAVY_WOUND = 4
-# A reader loses track of someone who goes unmentioned for this many exchanges.
-FORGOTTEN_AFTER = 2
+# A reader loses track of someone who goes unmentioned for this many lines.
+FORGOTTEN_AFTER = 14
 
 
 @dataclass
@@ -49,7 +49,11 @@ class Planning:
     def next_range(self, pursuer: Figure) -> ev.Range | None:
         """Where a pursuer will be when the story next looks, if that is after this exchange."""
         later = self.outline.next_told(self.leg)
-        return later.before[pursuer.id] if later and not self.is_in_a_gunfight(pursuer) else None
+        if later is None or self.is_in_a_gunfight(pursuer):
+            return None
+        # Nobody draws level only to turn off.
+        reach = later.before[pursuer.id]
+        return "close" if reach == "alongside" and later.cuts_off(pursuer.id) else reach
 
     @property
     def has_spoken(self) -> bool:
@@ -60,7 +64,7 @@ class Planning:
         return self.stage.figures[id]
 
     def has_forgotten(self, pursuer: Figure) -> bool:
-        return self.exchange - pursuer.last_told > FORGOTTEN_AFTER
+        return self.stage.lines_told - pursuer.last_line > FORGOTTEN_AFTER
 
     def pursuer_in(self, strike: ev.Strike) -> Figure:
         """The pursuing driver whose vehicle deals an attack or takes it."""

@@ -1,5 +1,6 @@
 """Filling a line's braces: names, epithets, vehicles, pronouns and the verbs that go with them."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -26,6 +27,7 @@ PRONOUNS = {
 }
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
+DENIAL = re.compile(r"^(?:never| cannot|\S* \S+ not?\b)")
 ANYONE = frozenset({"driver", "runner", "man", "woman"})
 
 
@@ -73,6 +75,9 @@ class Speaker:
                 self._hear(text := token, index < last and isinstance(tokens[index + 1], Verb))
             elif isinstance(token, Mention):
                 self._ahead, self._is_first_word = tokens[index + 1 :], index == 0
+                self._is_denied = bool(
+                    DENIAL.search(f"{token.adverb} {token.verb}{self._next_words}")
+                )
                 text, agreements[index] = self._clause(token, roles[token.role], slots)
             elif isinstance(token, Verb):
                 text = self._verb(token, agreements.get(token.agrees_with))
@@ -82,6 +87,10 @@ class Speaker:
             words.append(text)
         self._thread.end_line()
         return "".join(words)
+
+    @property
+    def _next_words(self) -> str:
+        return self._ahead[0] if self._ahead and isinstance(self._ahead[0], str) else ""
 
     def _hear(self, words: str, before_a_verb: bool) -> None:
         heard = heard_in(words)
@@ -168,10 +177,10 @@ class Speaker:
 
     def _owns_a_part(self, token: Mention, party: Party) -> bool:
         """Whether to say "the red bike's mirror" in place of "the rider in red's mirror"."""
-        figure, after = party[0], self._ahead[0] if self._ahead else ""
-        if token.case != "possessive" or party[1:] or not figure.noun or not isinstance(after, str):
+        figure = party[0]
+        if token.case != "possessive" or party[1:] or not figure.noun:
             return False
-        part = VEHICLE_PART.match(after)
+        part = VEHICLE_PART.match(self._next_words)
         if not part or token.as_pronoun or self._thread.pronoun_for(token, party):
             return False
         return not figure.member.named or part[1] in ALSO_BODY_PARTS
@@ -189,7 +198,9 @@ class Speaker:
 
     def _people(self, party: Party, case: Case) -> str:
         if len(party) > 1:
-            phrase = collective(party, self._chasing, False, party in self._thread.in_paragraph)
+            # "Both riders want no part of it" is not English.
+            again = self._is_denied or party in self._thread.in_paragraph
+            phrase = collective(party, self._chasing, False, again)
             return phrase or listed([self._name(figure) for figure in party])
         figure = party[0]
         if figure.driver is not figure and not figure.member.named and figure.introduced:

@@ -64,9 +64,10 @@ def featured(plan: Planning, moment: Moment) -> list[Figure]:
 
 
 def _must_be_seen(plan: Planning, moment: Moment, follower: Figure) -> bool:
+    is_missed = follower.member.named or moment.grounds[follower.id].range not in NEAR
     return (
         moment.touches(follower.id)
-        or follower.told_range in NEAR
+        or (follower.told_range in NEAR and is_missed)
         or follower in plan.stage.leads
         or plan.is_in_a_gunfight(follower)
         or (moment.end is not None and moment.end.by == follower.id)

@@ -58,5 +58,5 @@ def _smashed(stage: Stage) -> list[str]:
 
 
 def _missing(figure: Figure) -> str:
-    parts = [part.replace("-", " ") for part in figure.lost_parts]
+    parts = [part.replace("-", " ") for part in figure.lost_parts if part != "visor"]
     return f" (minus {listed(parts)})" if parts else ""

@@ -138,10 +138,7 @@ class Writer:
             cards = self._deck.fitting(stack, facts)
             if beat.insists:
                 cards = [card for card in cards if beat.insists in card.needs]
-            if clumsy := self._known_by_color(beat):
-                # "The guard in red's hands" is best not said at all.
-                smooth = [card for card in cards if clumsy.isdisjoint(card.owners)]
-                cards = smooth if smooth or beat.pool in ASIDES else cards
+            cards = self._smoothest(cards, beat)
             if beat.favors and (favored := [card for card in cards if beat.favors in card.needs]):
                 # A few favored lines would soon wear out.
                 cards = (
@@ -156,9 +153,18 @@ class Writer:
                 return self._deck.pick(cards, draws, lambda card: self._monotony(card, beat))
         return None
 
-    def _known_by_color(self, beat: Beat) -> set[str]:
-        roles = (("driver", beat.who[-1] if beat.who else None), ("other", beat.other))
-        return {role for role, figure in roles if figure and " in " in figure.member.short_name}
+    def _smoothest(self, cards: list[Card], beat: Beat) -> list[Card]:
+        """Best not said: "the guard in red's hands", and a "they" that might mean two people."""
+        for role, figure in (("driver", beat.who[-1] if beat.who else None), ("other", beat.other)):
+            if figure is None or figure is self.stage.viewpoint:
+                continue
+            if " in " in figure.member.short_name:
+                smooth = [card for card in cards if role not in card.owners]
+                cards = smooth if smooth or beat.pool in ASIDES else cards
+            if figure.member.pronouns == "they":
+                smooth = [card for card in cards if role not in card.pronouns]
+                cards = smooth if smooth or beat.pool in ASIDES else cards
+        return cards
 
     def _monotony(self, card: Card, beat: Beat) -> int:
         before, last = self._openers
@@ -225,7 +231,7 @@ class Writer:
             Told(card.id, beat.pool, about, beat.other.id if beat.other else None, line, text)
         )
         for figure in beat.who:
-            figure.driver.last_told = stage.exchange
+            figure.driver.last_told, figure.driver.last_line = stage.exchange, stage.lines_told
             stage.last_about = figure.driver
         when = stage.exchange, stage.lines_told
         for part in line.loses:
