@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from narrate.content.records import as_line
 from narrate.engine.events import OWN_STUNT
 from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, insisting, plainly_out
 from narrate.story.figures import Figure, Party
@@ -41,7 +42,7 @@ class Attempts:
         elif self.scene.smashed:
             yield general
         else:
-            yield first_of(Beat("setup", who, scene=self.scene), general)
+            yield first_of(own_setup(self.scene, driver), general)
         # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
 
@@ -117,6 +118,14 @@ class Attempts:
         own.favors = "spectacular" if grade == "spectacular" else None
         own.otherwise = instead
         return own
+
+
+def own_setup(scene: Scene, driver: Figure) -> Beat:
+    """A driver who already has the mark that it leaves, such as a river crossed, is told so."""
+    lines = [as_line(line) for line in getattr(scene.source, "setup", ())]
+    marks = [tag for line in lines for tag in line.leaves if tag in line.needs]
+    again = next((mark for mark in marks if mark in driver.facts.own), None)
+    return Beat("setup", (driver,), scene=scene, insists=again)
 
 
 def _own_words(driver: Figure, words: str) -> Beat:

@@ -9,6 +9,7 @@ from narrate.engine import events as ev
 from narrate.engine.draws import Draws
 from narrate.engine.record import Record, Voice
 from narrate.story import planner
+from narrate.story.attempts import own_setup
 from narrate.story.beats import Beat
 from narrate.story.outline import Outline
 from narrate.story.planning import Planning
@@ -68,7 +69,7 @@ class Narrator:
         stage = self._stage
         scene, here = stage.stunt_scene(stunt), stage.zone.id
         stage.enter(zone)
-        beat = Beat("setup", (stage.figures[driver],), scene=scene)
+        beat = own_setup(scene, stage.figures[driver])
         text = self._writer.glimpse(beat, self._key_for(len(self.passages)))
         stage.enter(here)
         return text

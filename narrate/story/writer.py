@@ -241,7 +241,8 @@ class Writer:
         for mark in line.leaves:
             for figure, name in _bearers(mark, beat):
                 figure.facts.add(name)
-                stage.traces.append(Trace(figure, name, beat.scene, *when))
+                if beat.pool != "setup":
+                    stage.traces.append(Trace(figure, name, beat.scene, *when))
         if beat.scene and isinstance(beat.scene.source, Stunt):
             beat.scene.shown = True
         for figure in beat.who if beat.exits else ():
