@@ -90,3 +90,52 @@ def test_a_color_is_dropped_only_where_nobody_else_could_be_meant():
                 dropped += 1
                 assert ("#red" in before) != ("#black" in before) or "guards" in before, paragraph
     assert dropped
+
+
+def test_a_player_is_told_every_smash():
+    for record in long_chases():
+        lines = [t for p in passages_of(replace(record, player=Player("quarry"))) for t in p.lines]
+        told = sum("smash" in t.pool or "smashing" in t.line.needs for t in lines)
+        assert told == sum(isinstance(event, ev.Smash) for event in record.events)
+
+
+@pytest.mark.parametrize("name", ["natasha", "over-the-tiles"])
+def test_a_pursuer_who_has_turned_off_is_seen_to_come_back_before_following(name):
+    leaves, returns = {"peel-off", "unseen", "near-miss"}, {"gap.reminder", "emerge", "cut-off"}
+    followed = 0
+    for seed in range(80):
+        away = set()
+        for passage in passages_of(narrate.run(narrate.load_scenario(name), seed)):
+            for told in passage.lines:
+                if told.pool in leaves:
+                    away.update(told.about)
+                elif told.pool in returns or told.pool == "cut-off.too":
+                    followed += not away.isdisjoint(told.about)
+                    away.difference_update(told.about)
+                elif told.pool in ("success", "failure", "crash", "hit", "miss"):
+                    assert away.isdisjoint(told.about), (seed, told.text)
+    assert followed > 10
+
+
+def test_a_fate_tie_is_never_told_as_a_gain():
+    ties = 0
+    for seed in range(60):
+        record = narrate.run(narrate.load_scenario("over-the-tiles"), seed)
+        passages = passages_of(record)
+        for tie in (e for e in record.events if isinstance(e, ev.Contest) and not e.margin):
+            ties += 1
+            lines = [told for told in passages[tie.exchange].lines if tie.actor in told.about]
+            closings = [t for t in lines if t.pool in ("gap.gained", "near-miss", "emerge")]
+            assert not closings, (seed, tie)
+    assert ties > 50
+
+
+def test_a_river_already_crossed_is_met_again_and_not_for_the_first_time():
+    scenario = replace(NATASHA, include=("mill-weir", "cable-ferry"))
+    crossings = []
+    for seed in range(40):
+        lines = [told for p in passages_of(narrate.run(scenario, seed)) for told in p.lines]
+        own = [t.line for t in lines if "over-river" in t.line.leaves and t.about == ("quarry",)]
+        crossings.append(["over-river" in line.needs for line in own])
+    assert [False, True] in crossings
+    assert all(told == [False, *[True] * len(told)][: len(told)] for told in crossings)

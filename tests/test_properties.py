@@ -12,6 +12,7 @@ import narrate
 from narrate.content.files import convert
 from narrate.content.scenario import Driver
 from narrate.engine import events as ev
+from narrate.engine.record import Player
 
 ACTS = (ev.Choice, ev.Roll, ev.StuntTaken, ev.Maneuver, ev.Strike, ev.Help, ev.Smash, ev.Gap)
 
@@ -46,8 +47,8 @@ def test_any_voice_and_format_tells_the_same_events_with_no_markup_left(scenario
 
 
 @given(scenarios(), SEEDS, VOICES)
-def test_part_of_a_record_tells_as_the_start_of_the_whole(scenario, seed, voice):
-    record = narrate.run(scenario, seed)
+def test_part_of_a_played_record_tells_as_the_start_of_the_whole(scenario, seed, voice):
+    record = replace(narrate.run(scenario, seed), player=Player("quarry"))
     half = len(record.exchanges) // 2 + 1
     events = tuple(e for e in record.events if e.exchange <= half and not isinstance(e, ev.End))
     start = narrate.story_of(replace(record, events=events), voice).passages

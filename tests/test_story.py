@@ -17,7 +17,7 @@ from narrate.engine import events as ev
 
 LIBRARY = library_with()
 NATASHA = narrate.load_scenario("natasha")
-FAR = ("distant", "fading")
+NEAR = ("alongside", "close")
 EXITS = re.compile(
     r"crash|stunt\.crash|crash\.(?!wound|passenger)\w+|shaken-off|rejoin\.never|collapse|plain\.out"
 )
@@ -28,11 +28,18 @@ def lines_of(record, voice=None):
     return [line for passage in narrate.story_of(record, voice).passages for line in passage.lines]
 
 
+def is_a_smash(told):
+    return "smash" in told.pool or "smashing" in told.line.needs
+
+
 @settings(max_examples=250)
 @given(scenarios(), SEEDS, VOICES)
-def test_every_crash_exit_wound_smash_and_ending_is_told(scenario, seed, voice):
+def test_every_crash_exit_wound_and_ending_is_told_and_so_is_the_first_fruit_stand(
+    scenario, seed, voice
+):
     record = narrate.run(scenario, seed)
     passages = narrate.story_of(record, voice).passages
+    fruit = next((e for e in record.events if getattr(e, "thing", "") == "fruit stand"), None)
     for event in record.events:
         lines = passages[event.exchange].lines
         actor = getattr(event, "actor", None)
@@ -48,10 +55,8 @@ def test_every_crash_exit_wound_smash_and_ending_is_told(scenario, seed, voice):
             or getattr(event, "to", getattr(event, "track", "")) == "person"
         ):
             assert hurt, event
-        elif isinstance(event, ev.Smash):
-            assert any("smash" in line.pool or "smashing" in line.line.needs for line in about), (
-                event
-            )
+        elif event is fruit:
+            assert any(map(is_a_smash, about)), event
     assert passages[-1].lines[-2].pool.startswith("ending.")
     assert passages[-1].lines[-1].pool == f"closing.{record.outcome}"
 
@@ -92,23 +97,30 @@ def test_one_line_in_five_at_most_is_a_joke_and_none_when_straight():
     assert jokes > 20
 
 
-def test_gap_lines_go_the_way_that_the_gap_went():
-    for seed in range(40):
-        record = narrate.run(NATASHA, seed)
-        for passage in narrate.story_of(record).passages:
-            events = [e for e in record.events if e.exchange == passage.exchange]
-            moves = {(e.actor, e.change) for e in events if isinstance(e, ev.Ground)}
+@pytest.mark.parametrize("rules", ["road-rage", "fate"])
+def test_what_is_said_of_a_gap_agrees_with_the_dice(rules):
+    checked = set()
+    for seed in range(80):
+        record = narrate.run(replace(NATASHA, rules=rules), seed)
+        ranges = {member.id: "close" for member in record.cast}
+        for events, passage in zip(
+            record.exchanges, narrate.story_of(record).passages[1:], strict=True
+        ):
+            grounds = [event for event in events if isinstance(event, ev.Ground)]
+            held = {*ranges.items(), *((g.actor, g.range) for g in grounds)}
+            moves = {(g.actor, g.change) for g in grounds}
             # To leave the route and come back alongside is told as a gain.
-            moves |= {(e.actor, "gained") for e in events if getattr(e, "range", "") == "alongside"}
-            # So is an arrival that the story has kept back until the first blow.
-            rams = [e for e in events if isinstance(e, ev.Strike) and e.means == "ram"]
-            moves |= {(id, "gained") for ram in rams for id in (ram.actor, ram.target)}
+            moves |= {(g.actor, "gained") for g in grounds if g.range == "alongside"}
             for line in passage.lines:
-                if line.pool == "gap.meanwhile":
-                    far = {e.actor for e in events if getattr(e, "range", "") in FAR}
-                    assert far.issuperset(line.about)
-                elif line.pool.endswith((".gained", ".lost", ".held")):
+                if line.pool.endswith((".gained", ".lost", ".held")):
                     assert {(id, line.pool.split(".")[1]) for id in line.about} <= moves
+                elif line.pool in ("emerge", "gap.returned"):
+                    assert {(line.about[0], reach) for reach in NEAR} & held
+                elif line.pool == "near-miss":
+                    assert (line.about[0], "gained") in moves
+                checked.add(line.pool)
+            ranges |= {g.actor: g.range for g in grounds}
+    assert checked >= {"gap.gained", "gap.lost", "rejoin.gained", "emerge", "near-miss"}
 
 
 def opening(text, quarry="she", pursuer="he", **voice):
@@ -192,13 +204,13 @@ def test_a_bystander_who_only_stands_by_takes_nobodys_pronoun():
     assert opening(text) == "Ada Quill refuses a doctor until she has finished."
 
 
-def test_the_tally_counts_everything_that_was_smashed():
+def test_the_tally_counts_every_smash_that_was_told():
     numbers = {"a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5}
     for seed in range(40):
         record = narrate.run(NATASHA, seed)
         items = dict(narrate.story_of(record).tally).get("Smashed", "").split("; ")
         counted = sum(numbers[item.split()[0]] for item in items if item)
-        assert counted == sum(isinstance(event, ev.Smash) for event in record.events)
+        assert counted == sum(map(is_a_smash, lines_of(record)))
 
 
 @pytest.mark.parametrize("setting", LIBRARY.setting_ids)

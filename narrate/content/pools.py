@@ -80,7 +80,10 @@ POOLS = {
     "peel-off": _pool(
         "A pursuer who was near leaves for a shortcut, and the story stays with the other.",
         TWO,
-        "another",
+        "alongside close another",
+    ),
+    "near-miss": _pool(
+        "A shortcut almost heads the other off, and the pursuer tries another.", TWO, "cutting"
     ),
     "unseen": _pool("Nobody has followed the other. The driver is on a shortcut.", TWO, "away"),
     "emerge": _pool(

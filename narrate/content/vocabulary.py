@@ -46,6 +46,7 @@ DRIVER_FACTS = frozenset(
     }
 ) - {"heavy"} | {"heavyweight"}  # In a line, `heavy` is how hard something hit.
 
+FRUIT_STAND = "fruit stand"
 SUNK = "sunk"
 """The mark that a crash into deep water leaves, so that the ending stays on the bank."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from narrate.content.records import Stunt
+from narrate.content.vocabulary import FRUIT_STAND
 from narrate.engine import events as ev
 from narrate.engine.state import Actor
 from narrate.engine.table import Table
@@ -10,7 +11,6 @@ from narrate.engine.table import Table
 QUARRY_DEAL = 3
 EXCHANGES_A_ZONE = 2
 STUNTS_A_ZONE = 3
-FRUIT_STAND = "fruit stand"
 # Percent chances that a driver who is off line goes through something beside the route.
 FIRST_FRUIT_STAND = 65
 OTHER_COLLATERAL = 12

@@ -46,11 +46,11 @@ class Figure:
         self.last_told = self.last_line = 0
         """The exchange in which a line was last about them, and that line's number."""
         self.range: Range = "close"
-        self.fell_by: str | None = None
-        """Their maneuver when they were last near."""
+        self.moved_by: str | None = None
+        """The maneuver by which they last gained ground, or stopped being near."""
         self.told_range: Range | None = None
         """Where the reader last saw them, which may lag behind where they are."""
-        self.is_away = self.has_been_away = self.has_been_near = False
+        self.is_away = self.has_been_away = False
         """Whether the reader knows them to be off on a shortcut."""
         if driver:
             driver.passengers.append(self)
@@ -63,7 +63,6 @@ class Figure:
 
     def place(self, reach: Range | None) -> None:
         self.told_range, self.is_away = reach, False
-        self.has_been_near |= reach in NEAR
 
     def go_away(self) -> None:
         self.told_range, self.is_away, self.has_been_away = None, True, True

@@ -8,8 +8,8 @@ quarry's.
 from collections.abc import Sequence
 
 from narrate.content.cast import QUARRY
+from narrate.content.vocabulary import FRUIT_STAND
 from narrate.engine import events as ev
-from narrate.engine.route import FRUIT_STAND
 from narrate.story.legs import Leg, leg_of
 from narrate.story.moments import HITS, Moment
 from narrate.story.stage import Stage
@@ -96,7 +96,7 @@ class Outline:
             or (bool(smashed) if self.is_live else FRUIT_STAND in smashed and not self._has_fruit)
             or (id != QUARRY and self.stage.figures[id] in self.stage.leads)
             or attempt.stunt.startswith(ev.OWN_STUNT)
-            or (corners and not self._is_shown(attempt.stunt))
+            or (corners and not self._is_stale(attempt))
         )
 
     def _is_worth_a_fight(self, leg: Leg) -> bool:
@@ -118,19 +118,21 @@ class Outline:
         drivers = [stage.figures[id] for id in moment.attempts if leg.cuts_off(id)]
         for driver in sorted(drivers, key=lambda driver: not driver.member.named)[:1]:
             pays = leg.closes_in(driver.id) or moment.harms(driver.id)
-            if pays and not self._is_shown(moment.attempts[driver.id].stunt):
+            if pays and not self._is_stale(moment.attempts[driver.id]):
                 leg.cutaways.add(driver.id)
 
-    def _is_shown(self, stunt: str) -> bool:
-        return any(
-            leg.stunt.attempts[id].stunt == stunt
-            for leg in self.legs
-            if leg.stunt
-            for id in (*leg.cutaways, *(QUARRY,) * leg.scene)
-        )
+    def _is_stale(self, attempt: ev.Attempt) -> bool:
+        """Whether a stunt is told elsewhere in the story, or already lies in ruins."""
+        for leg in self.legs:
+            if moment := leg.stunt:
+                told = [moment.attempts[id].stunt for id in (*leg.cutaways, *(QUARRY,) * leg.scene)]
+                ruined = [smash.stunt for smash in moment.smashes if leg.number < attempt.exchange]
+                if attempt.stunt in (*told, *ruined):
+                    return True
+        return False
 
     def _is_fresh(self, leg: Leg) -> bool:
-        return leg.stunt is not None and not self._is_shown(leg.stunt.attempts[QUARRY].stunt)
+        return leg.stunt is not None and not self._is_stale(leg.stunt.attempts[QUARRY])
 
     def _is_upstaged(self, leg: Leg, zone: Sequence[Leg]) -> bool:
         """Whether the chase ends so soon in a zone that the quarry's last stunt only delays it."""
@@ -147,6 +149,7 @@ class Outline:
         score += 3 * any(map(moment.harms, (QUARRY, *followers)))
         score += 2 * any(map(leg.closes_in, moment.grounds))
         score += 2 * (attempt.grade != "success") + 2 * leg.is_told
+        score += 4 * any(strike.result == "heavy" for m in leg.moments for strike in m.strikes)
         return score + (self.stage.record.stunts[attempt.stunt].difficulty >= HARD_STUNT)
 
     def _neighbors(self, leg: Leg) -> list[Leg]:

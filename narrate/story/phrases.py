@@ -91,7 +91,7 @@ def pack_phrase(pack: Sequence[Figure], draws: Draws) -> str:
     if len(pack) > 2:
         return f"{number(len(pack))} {plural(noun)} in {listed(colors)}"
     if member.vehicle:
-        return _pair(noun, colors)
+        return f"{with_article(colors[0])} {noun} and {with_article(colors[1])} one"
     return f"{with_article(noun)} in {colors[0]} and another in {colors[1]}"
 
 
@@ -100,12 +100,10 @@ def _mounted(pack: Sequence[Figure], role: str, vehicle: str, preposition: str) 
     painted = f"{listed(colors)} {vehicle}" if 0 < len(colors) <= MOST_COLORS else vehicle
     if len(pack) == 1:
         return f"{with_article(role)} {preposition} {with_article(painted)}"
-    mounts = _pair(vehicle, colors) if len(colors) == 2 else plural(painted)
-    return f"{number(len(pack))} {plural(role)} {preposition} {mounts}"
-
-
-def _pair(vehicle: str, colors: Sequence[str]) -> str:
-    return f"{with_article(colors[0])} {vehicle} and {with_article(colors[1])} one"
+    if len(colors) == 2:
+        first, second = (f"{preposition} {with_article(color)}" for color in colors)
+        return f"{with_article(role)} {first} {vehicle} and another {second} one"
+    return f"{number(len(pack))} {plural(role)} {preposition} {plural(painted)}"
 
 
 def crew_phrase(crew: Sequence[Figure]) -> str:

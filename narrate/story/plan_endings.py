@@ -25,7 +25,7 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
             yield from _cornering(plan, moment, catcher)
         rest = tuple(pursuer for pursuer in stage.chasing if pursuer is not catcher)
         if rest and stage.viewpoint not in rest:
-            close = "close" if all(p.told_range in NEAR and p.range in NEAR for p in rest) else None
+            close = "close" if any(pursuer.range in NEAR for pursuer in rest) else None
             yield Beat("ending.others", rest, catcher, insists=close)
         yield BREAK
         yield Beat("closing.caught", quarry, catcher, typed=endings.caught)

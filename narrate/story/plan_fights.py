@@ -82,7 +82,8 @@ def _chosen(plan: Planning, rams: Sequence[Moment]) -> list[Moment]:
     # A blow from the other side makes the hardest one an answer.
     before.sort(key=lambda m: (force(m), m.strikes[0].actor != peak.strikes[0].actor))
     is_first = plan.stage.habits.last_fight < 0
-    lead_up = [m for m in before[-1:] if is_first or m.strikes[0].result in HITS]
+    lands = peak.strikes[0].result in HITS
+    lead_up = [m for m in before[-1:] if (is_first and lands) or m.strikes[0].result in HITS]
     heavy = [moment for moment in rams if moment.strikes[0].result == "heavy"]
     return [m for m in rams if m.is_decisive or m in (peak, *lead_up, *heavy[:2])]
 

@@ -70,13 +70,13 @@ def _dropping_back(plan: Planning) -> Beats:
     stage = plan.stage
     near = [pursuer for pursuer in stage.chasing if pursuer.told_range in NEAR]
     for party in plan.leaving_together([p for p in near if _turns_off(plan, p)]):
-        beat = together("peel-off", party, stage.quarry)
+        beat = together("peel-off", party, stage.quarry, party[0].told_range or "close")
         yield insisting(beat, "another") if all(p.has_been_away for p in party) else beat
         for pursuer in party:
             pursuer.go_away()
     for party in plan.leaving_together([p for p in near if p.range not in NEAR and not p.is_away]):
         beat = together("gap.meanwhile", party, stage.quarry)
-        yield insisting(beat, "resting") if all(p.fell_by == "hang-back" for p in party) else beat
+        yield insisting(beat, "resting") if all(p.moved_by == "hang-back" for p in party) else beat
         for pursuer in party:
             pursuer.place("distant")
 
@@ -85,7 +85,7 @@ def _turns_off(plan: Planning, pursuer: Figure) -> bool:
     """Whether to send a pursuer off now. A shortcut told in full can say so itself."""
     leg, moment = plan.leg, plan.leg.stunt
     if pursuer.range not in NEAR:
-        return pursuer.fell_by == "cut-off"
+        return pursuer.moved_by == "cut-off"
     if moment is None or not (leg.scene and leg.cuts_off(pursuer.id)):
         return False
     return pursuer.id not in leg.cutaways or moment.failed(plan.stage.quarry.id)

@@ -22,28 +22,34 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
     drivers.sort(key=lambda driver: interest(plan, moment, (driver,)), reverse=True)
     for driver in drivers:
         news = news_of(plan, moment, driver)
-        if news and news.change == "gained" and _is_worth_bringing_back(plan, driver):
+        if _only_passes(plan, moment, driver):
+            if driver.member.named and not stage.habits.had_near_miss:
+                stage.habits.had_near_miss = True
+                yield PAUSE
+                yield Beat("near-miss", (driver,), stage.quarry)
+                driver.go_away()
+                return
+        elif news and news.change == "gained":
             yield PAUSE
             yield from plan_gaps.closing_in(plan, driver, news.range, by_shortcut=True)
             yield from plan_gaps.greeting(plan, driver)
             return
-    is_unmentioned = all(pursuer.last_told < plan.exchange for pursuer in stage.pursuers)
     later = plan.outline.next_told(leg)
-    drivers = [driver for driver in drivers if not (later and driver.id in later.followers)]
-    if drivers and is_unmentioned and not leg.followers:
-        chief = max(drivers, key=lambda driver: driver.member.named)
+    missed = [d for d in drivers if not (later and d.id in (*later.followers, *later.cutaways))]
+    if missed and not leg.followers and all(p.last_told < plan.exchange for p in stage.pursuers):
+        chief = max(missed, key=lambda driver: driver.member.named)
         beat = Beat("unseen", (chief,), stage.quarry)
         yield replace(beat, insists="away") if chief.is_away else beat
         chief.go_away()
 
 
-def _is_worth_bringing_back(plan: Planning, driver: Figure) -> bool:
-    """To come near only to leave again is worth telling once, of someone with a name."""
-    later = plan.outline.next_told(plan.leg)
+def _only_passes(plan: Planning, moment: Moment, driver: Figure) -> bool:
+    """Whether a shortcut brings a pursuer near, only for them to be off on another next."""
+    ground, later = moment.grounds[driver.id], plan.outline.next_told(plan.leg)
+    if ground.change != "gained" or ground.range not in NEAR or plan.is_in_a_gunfight(driver):
+        return False
     coming = plan.outline.legs[plan.exchange : later.number if later else 0]
-    if not any(leg.cuts_off(driver.id) for leg in coming):
-        return True
-    return driver.member.named and not driver.has_been_near
+    return bool(coming) and coming[0].cuts_off(driver.id) and coming[-1].cuts_off(driver.id)
 
 
 def cutaways(plan: Planning, moment: Moment) -> Beats:
@@ -132,6 +138,9 @@ def _rejoining(plan: Planning, moment: Moment, party: Party) -> Beats:
     going = tuple(driver for driver in party if not driver.out and driver.id in moment.grounds)
     # A shortcut that corners the quarry comes out in the ending itself.
     if not going or (moment.end and moment.end.how == "cornered"):
+        return
+    if not going[1:] and _only_passes(plan, moment, going[0]):
+        yield Beat("near-miss", going, plan.stage.quarry, insists="cutting")
         return
     ground = moment.grounds[going[0].id]
     # To leave the route and come back level is to have gained, even for one who left it level.

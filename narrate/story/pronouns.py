@@ -38,11 +38,12 @@ class Thread:
         self.subject: Party | None = None
         self._coming = coming
         self._bystander = self._bystander_lately = self._has_onlooker = has_onlooker
-        self._heard_a_plural = self._interrupted = False
+        self._past_first_sentence = self._heard_a_plural = self._interrupted = False
         """Whether a bystander has done something since one of the cast was last named."""
 
     def hear(self, heard: Heard, before_a_verb: bool) -> None:
         self._heard_a_plural |= heard.plural
+        self._past_first_sentence |= heard.sentence_end
         if heard.bystander:
             self._bystander = self._bystander_lately = True
             self._interrupted |= before_a_verb
@@ -89,7 +90,8 @@ class Thread:
             elif token.as_pronoun:
                 clear = not contested or bound or (alike[-1] == party and not self.subject)
             else:
-                clear = bound or not (contested or self._bystander or pronoun == "they")
+                is_doubtful = contested or self._bystander or pronoun == "they"
+                clear = bound or (party in self._in_person and not is_doubtful)
             return pronoun if clear else None
         if len(party) > 1:
             goes_on = token.verb and token.opens and self._previous_subject == party
@@ -118,4 +120,7 @@ class Thread:
         only_one = self._sharing[pronoun] == 1 or (subject.member.named and not rivals)
         unmistakable = only_one and not subject.member.rides_with
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
-        return fresh and (unmistakable or self._previous_subject == party)
+        if self._past_first_sentence:
+            return fresh and party[0].member.named and self._sharing[pronoun] == 1
+        is_latest = self._previous[-1] == party or self._previous_subject is not None
+        return fresh and ((unmistakable and is_latest) or self._previous_subject == party)

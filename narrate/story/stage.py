@@ -41,6 +41,7 @@ class Habits:
     vehicle_hits: int = 0
     crew_shown: bool = False
     resolved: bool = False
+    had_near_miss: bool = False
     byways: set[str] = field(default_factory=set)
 
 
