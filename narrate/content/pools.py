@@ -85,7 +85,9 @@ POOLS = {
     "near-miss": _pool(
         "A shortcut almost heads the other off, and the pursuer tries another.", TWO, "cutting"
     ),
-    "unseen": _pool("Nobody has followed the other. The driver is on a shortcut.", TWO, "away"),
+    "unseen": _pool(
+        "Nobody has followed the other. The driver is on a shortcut.", TWO, "away scattered"
+    ),
     "emerge": _pool(
         "A pursuer comes out of an untold shortcut, near the other.", TWO, "alongside close"
     ),

@@ -16,7 +16,7 @@ from narrate.engine.draws import Draws
 from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 
 LINES_A_JOKE = 5
-TRIES = 3
+TRIES = 5
 SITUATIONS_KEPT = 256
 SHORT_SENTENCE = 6
 # After this many lines without a short sentence, the rhythm wants one.

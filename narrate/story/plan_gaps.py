@@ -113,11 +113,11 @@ def exits(
     plan: Planning, moment: Moment, drivers: Sequence[Figure], follows_outcome: bool = False
 ) -> Beats:
     lost = [driver for driver in drivers if moment.is_lost(driver.id) and not driver.out]
-    for party in plan.leaving_together(lost):
+    for party in plan.leaving_together(lost, wherever=True):
         is_astray = all(driver.is_away and moment.cuts_off(driver.id) for driver in party)
         pool = "rejoin.never" if is_astray else "shaken-off"
         beat = together(pool, party, plan.stage.quarry, exits=True)
-        if party[0].told_range in NEAR:
+        if any(driver.told_range in NEAR for driver in party):
             beat = insisting(beat, "close")
         elif follows_outcome and not moment.failed(party[0].id):
             beat = insisting(beat, "despite")

@@ -22,8 +22,7 @@ def lull(plan: Planning) -> Beats:
     has_spoken = stage.lines_told > told
     if len(passed) >= LONG_LULL:
         yield PAUSE
-    is_on_stage = leg.has_action or any(m.strikes or m.end for m in leg.moments if m.must_be_told)
-    stage.just_arrived = is_on_stage and stage.enter(leg.zone)
+    stage.just_arrived = stage.enter(leg.zone)
     if stage.just_arrived:
         yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
         if leg.scene and not (leg.combat or has_spoken):
@@ -36,12 +35,13 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
     stage = plan.stage
     chief = max(stage.chasing, key=lambda p: (p.told_range in NEAR, p.member.named, p.seems_near))
     course = _course(chief, passed)
-    if course is None:
+    # One who is away, and is next seen on a shortcut, is not brought back in between.
+    if course is None or (course != "cutting" and chief.is_away and plan.leg.cuts_off(chief.id)):
         return
     stage.habits.stretches += 1
     if plan.draws.percent(50):
         yield Beat("backdrop", scene=stage.zone_scene())
-    if course != "cutting":
+    if course != "cutting" and chief.is_away:
         yield from plan_gaps.back_on_the_trail(plan, (chief,))
     yield Beat("stretch", (chief,), stage.quarry, insists=course)
     if course == "cutting":
@@ -62,7 +62,8 @@ def _course(pursuer: Figure, passed: Sequence[Leg]) -> str | None:
         return "close" if pursuer.told_range != "distant" else None
     if nearness == {False} and pursuer.told_range not in NEAR:
         return "distant"
-    return "seesaw" if nearness == {True, False} else None
+    changes = {m.grounds[id].change for leg in passed for m in leg.moments if id in m.grounds}
+    return "seesaw" if changes >= {"gained", "lost"} and len(nearness) > 1 else None
 
 
 def _dropping_back(plan: Planning) -> Beats:

@@ -1,7 +1,6 @@
 """Planning shortcuts: a pursuer drops out of sight, and is followed there or only seen again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
@@ -19,11 +18,12 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
     drivers = [p for p in stage.chasing if moment.cuts_off(p.id) and not moment.is_out(p.id)]
     if leg.cutaways or moment.end or any(p.told_range in NEAR for p in stage.chasing):
         return
+    later = plan.outline.next_told(leg)
     drivers.sort(key=lambda driver: interest(plan, moment, (driver,)), reverse=True)
     for driver in drivers:
         news = news_of(plan, moment, driver)
         if _only_passes(plan, moment, driver):
-            if driver.member.named and not stage.habits.had_near_miss:
+            if driver.member.named and not stage.habits.had_near_miss and later and later.scene:
                 stage.habits.had_near_miss = True
                 yield PAUSE
                 yield Beat("near-miss", (driver,), stage.quarry)
@@ -34,13 +34,13 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
             yield from plan_gaps.closing_in(plan, driver, news.range, by_shortcut=True)
             yield from plan_gaps.greeting(plan, driver)
             return
-    later = plan.outline.next_told(leg)
     missed = [d for d in drivers if not (later and d.id in (*later.followers, *later.cutaways))]
     if missed and not leg.followers and all(p.last_told < plan.exchange for p in stage.pursuers):
         chief = max(missed, key=lambda driver: driver.member.named)
-        beat = Beat("unseen", (chief,), stage.quarry)
-        yield replace(beat, insists="away") if chief.is_away else beat
-        chief.go_away()
+        occasion = "away" if chief.is_away else "scattered" if drivers[1:] else None
+        yield Beat("unseen", (chief,), stage.quarry, insists=occasion)
+        for driver in drivers if occasion == "scattered" else (chief,):
+            driver.go_away()
 
 
 def _only_passes(plan: Planning, moment: Moment, driver: Figure) -> bool:
@@ -146,7 +146,5 @@ def _rejoining(plan: Planning, moment: Moment, party: Party) -> Beats:
     # To leave the route and come back level is to have gained, even for one who left it level.
     change = "gained" if ground.range == "alongside" else ground.change
     reach = "distant" if ground.range == "fading" and change != "lost" else ground.range
-    if reach == "alongside" and plan.next_range(going[0]) not in (None, reach):
-        reach = "close"
     news = news_of(plan, moment, going[0]) or News(change, reach)
     yield from plan_gaps.position(plan, moment, "rejoin", going, news)

@@ -49,11 +49,7 @@ class Planning:
     def next_range(self, pursuer: Figure) -> ev.Range | None:
         """Where a pursuer will be when the story next looks, if that is after this exchange."""
         later = self.outline.next_told(self.leg)
-        if later is None or self.is_in_a_gunfight(pursuer):
-            return None
-        # Nobody draws level only to turn off.
-        reach = later.before[pursuer.id]
-        return "close" if reach == "alongside" and later.cuts_off(pursuer.id) else reach
+        return later.before[pursuer.id] if later and not self.is_in_a_gunfight(pursuer) else None
 
     @property
     def has_spoken(self) -> bool:
@@ -111,12 +107,14 @@ class Planning:
             groups.setdefault(key, []).append(figure)
         return [tuple(group) for group in groups.values()]
 
-    def leaving_together(self, figures: list[Figure]) -> list[Party]:
+    def leaving_together(self, figures: list[Figure], wherever: bool = False) -> list[Party]:
         """Those who are near each other share a line, but for the one who is "I" or "you"."""
         parties: dict[object, list[Figure]] = {}
         for figure in figures:
-            key = figure if figure is self.stage.viewpoint else (figure.seems_near, figure.is_away)
-            parties.setdefault(key, []).append(figure)
+            place = wherever or (figure.seems_near, figure.is_away)
+            parties.setdefault(figure if figure is self.stage.viewpoint else place, []).append(
+                figure
+            )
         return list(map(tuple, parties.values()))
 
     def collateral(self, moment: Moment, driver: Figure, bridge: Beat | None = None) -> Beats:

@@ -117,6 +117,8 @@ class Thread:
             return False
         subject = self._previous_subject[0] if self._previous_subject else party[0]
         rivals = any(o != party and self.pronoun(o) == pronoun for o in self.in_paragraph)
+        if rivals and party not in self._known:
+            return False
         only_one = self._sharing[pronoun] == 1 or (subject.member.named and not rivals)
         unmistakable = only_one and not subject.member.rides_with
         fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN

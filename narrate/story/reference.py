@@ -141,6 +141,8 @@ class Speaker:
         pronoun = None
         if token.role == "pack":
             text = slots["pack"]
+            self._thread.note(party, named=True, in_person=False)
+            self._thread.subject = party if token.leads else self._thread.subject
         elif token.role in THINGS:
             goes_on = self._is_first_word and bool(token.verb) and party == self._last_machine
             is_it = token.as_pronoun or (goes_on and len(party) == 1)

@@ -25,7 +25,7 @@ def news_of(plan: Planning, moment: Moment, pursuer: Figure) -> News | None:
         return None
     gained = ground.change == "gained"
     now, then = RANGES.index(ground.range), RANGES.index(plan.next_range(pursuer) or ground.range)
-    reach = max(now, then) if gained else min(now, then)
+    reach = (now if RANGES[then] in NEAR else max(now, then)) if gained else min(now, then)
     # One who has not been placed is taken to be somewhere between close and distant.
     was = RANGES.index(told) if told else RANGES.index("distant") - 0.5
     is_news = (reach < was and RANGES[reach] in NEAR) if gained else reach > was
