@@ -114,7 +114,9 @@ def _cast(draws: Draws, location: Location, premise: Premise) -> tuple[Driver, l
         leader = replace(leader, guns=HENCHMAN_SKILL)
     elif premise.armed:
         weapon = draws.pick(("pistol", "pistol", "shotgun"))
-        leader = replace(leader, passengers=(Character(pronouns=pronouns, guns=8, weapon=weapon),))
+        # "Priya's shooter draws her pistol" would seem to be Priya's pistol.
+        own: Pronouns = "he" if chief.pronouns == "she" else pronouns
+        leader = replace(leader, passengers=(Character(pronouns=own, guns=8, weapon=weapon),))
     spare = [vehicle for vehicle in spare if vehicle != leader.vehicle] or spare
     count = draws.pick((0, 1, 1, 2, 2))
     pack = driver(spare, count=count, role=premise.role, pronouns=pronouns, skill=HENCHMAN_SKILL)

@@ -85,9 +85,7 @@ POOLS = {
     "near-miss": _pool(
         "A shortcut almost heads the other off, and the pursuer tries another.", TWO, "cutting"
     ),
-    "unseen": _pool(
-        "Nobody has followed the other. The driver is on a shortcut.", TWO, "away scattered"
-    ),
+    "unseen": _pool("A pursuer is out of sight, on a shortcut.", TWO, "away unfollowed"),
     "emerge": _pool(
         "A pursuer comes out of an untold shortcut, near the other.", TWO, "alongside close"
     ),
@@ -104,7 +102,9 @@ POOLS = {
     "gap.gained": _pool("A pursuer is nearer to the other.", TWO, f"{RANGE} despite"),
     "gap.lost": _pool("A pursuer is farther back.", TWO, "close distant fading despite"),
     "gap.meanwhile": _pool("A pursuer, last seen near, has fallen well behind.", TWO, "resting"),
-    "gap.reminder": _pool("A pursuer long unseen is on the other's trail.", TWO, "away"),
+    "gap.reminder": _pool(
+        "A pursuer long unseen is on the other's trail.", f"{TWO} place", "away arriving"
+    ),
     "gap.returned": _pool(
         "A pursuer has come up near the other meanwhile.", TWO, "alongside close"
     ),
@@ -113,7 +113,7 @@ POOLS = {
         TWO,
         "close distant cutting seesaw",
     ),
-    "shaken-off": _pool("A pursuer loses the other for good.", TWO, "close despite"),
+    "shaken-off": _pool("A pursuer loses the other for good.", TWO, "close despite away forgotten"),
     "edge": _pool("The driver has learned to read the other. No change of place.", TWO, "strong"),
     "weave": _pool("The driver moves so as to spoil anyone's aim.", ONE),
     "fight.open": _pool("A pursuer already beside the other means to fight.", TWO),
@@ -133,6 +133,9 @@ POOLS = {
     "crash.shot": _pool("The hit just told wrecks the driver's vehicle.", ONE),
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),
     "crash.alone": _pool("Away from the others, a pursuer crashes: a small scene of its own.", ONE),
+    "crash.elsewhere": _pool(
+        "Another pursuer's shortcut ends in a crash too, told in passing.", f"{ONE} place"
+    ),
     "crash.driverless": _pool("With its driver down, the vehicle stops.", ONE),
     "crash.passenger": _pool("A named passenger comes unhurt through the crash just told.", ONE),
     "crash.wound": _pool("Someone is hurt in the crash just told, and stays there.", ONE, FORCE),
@@ -169,7 +172,9 @@ POOLS = {
     "ending.called-off": _pool("The pursuers give up.", f"{ONE} pursuers"),
     "ending.wreck": _pool("The other reaches the quarry, who has crashed.", TWO),
     "ending.shot": _pool("The other reaches the quarry, who is down and hurt.", TWO),
-    "ending.cornered": _pool("The other cuts the quarry off and forces a stop.", TWO, "ahead"),
+    "ending.cornered": _pool(
+        "The other cuts the quarry off and forces a stop.", TWO, "ahead alongside"
+    ),
     "closing.escaped": _pool("The last word: the quarry is free, and the stakes too.", ONE),
     "closing.caught": _pool("The last word: the other has the quarry and the stakes.", TWO),
     # The last resorts, and the only lines that may be told twice.

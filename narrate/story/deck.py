@@ -74,7 +74,7 @@ class Card:
     def pronouns(self) -> frozenset[str]:
         """The roles that the line can only call he, she or they."""
         mentions = [token for token in parse(self.line.text) if isinstance(token, Mention)]
-        return frozenset(m.role for m in mentions if m.as_pronoun and m.case != "reflexive")
+        return frozenset(m.role for m in mentions if m.as_pronoun)
 
     @cached_property
     def phrases(self) -> frozenset[tuple[str, ...]]:

@@ -52,7 +52,8 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
 def _cornering(plan: Planning, moment: Moment, catcher: Figure) -> Beats:
     """A pursuer who is near does it in one move. Any other has to get in front first."""
     stage = plan.stage
-    stop = Beat("ending.cornered", (stage.quarry,), catcher, favors=stage.zone.id)
+    facts = ("alongside",) * (catcher.told_range == "alongside")
+    stop = Beat("ending.cornered", (stage.quarry,), catcher, facts, favors=stage.zone.id)
     if catcher.seems_near and not moment.cuts_off(catcher.id):
         yield stop
         return

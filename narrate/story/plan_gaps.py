@@ -16,7 +16,7 @@ def after_outcome(plan: Planning, moment: Moment, party: Party, others: Sequence
     leads = plan.stage.leads
     others = [f for f in others if f not in party and leads.isdisjoint([f, *party])]
     if moment.is_lost(party[0].id):
-        yield from exits(plan, moment, [*party, *others], follows_outcome=True)
+        yield from exits(plan, moment, [*party, *others])
     elif (news := news_of(plan, moment, party[0])) and not _is_upstaged(plan, moment, party, news):
         beside = [f for f in others if f.told_range in NEAR and news_of(plan, moment, f) == news]
         yield from position(plan, moment, "gap", (*party, *beside), news)
@@ -71,12 +71,13 @@ def closing_in(plan: Planning, pursuer: Figure, reach: Range, by_shortcut: bool 
     pursuer.place(reach)
 
 
-def back_on_the_trail(plan: Planning, party: Party) -> Beats:
+def back_on_the_trail(plan: Planning, party: Party, place: str | None = None) -> Beats:
     """A word for pursuers who are about to be seen again, after a shortcut or a long silence."""
-    if all(pursuer.is_away for pursuer in party):
-        yield Beat("gap.reminder", party, plan.stage.quarry, insists="away")
-    elif all(plan.has_forgotten(pursuer) for pursuer in party):
-        yield Beat("gap.reminder", party, plan.stage.quarry)
+    is_away = all(pursuer.is_away for pursuer in party)
+    if is_away or all(map(plan.has_forgotten, party)):
+        facts = ("away",) * is_away + ("arriving",) * bool(place)
+        slots, occasion = {"place": place or ""}, "arriving" if place else "away"
+        yield Beat("gap.reminder", party, plan.stage.quarry, facts, insists=occasion, slots=slots)
     for pursuer in party:
         pursuer.is_away = False
 
@@ -110,15 +111,20 @@ def leaving(plan: Planning, moment: Moment, besides: Container[str] = ()) -> Bea
 
 
 def exits(
-    plan: Planning, moment: Moment, drivers: Sequence[Figure], follows_outcome: bool = False
+    plan: Planning, moment: Moment, drivers: Sequence[Figure], pool: str = "shaken-off"
 ) -> Beats:
     lost = [driver for driver in drivers if moment.is_lost(driver.id) and not driver.out]
     for party in plan.leaving_together(lost, wherever=True):
-        is_astray = all(driver.is_away and moment.cuts_off(driver.id) for driver in party)
-        pool = "rejoin.never" if is_astray else "shaken-off"
         beat = together(pool, party, plan.stage.quarry, exits=True)
-        if any(driver.told_range in NEAR for driver in party):
-            beat = insisting(beat, "close")
-        elif follows_outcome and not moment.failed(party[0].id):
-            beat = insisting(beat, "despite")
-        yield beat
+        occasion = _how_last_seen(plan, party) if pool == "shaken-off" else None
+        yield insisting(beat, occasion) if occasion else beat
+
+
+def _how_last_seen(plan: Planning, party: Party) -> str | None:
+    if any(driver.told_range in NEAR for driver in party):
+        return "close"
+    if all(driver.is_away for driver in party):
+        return "away"
+    if plan.stage.last_about not in party:
+        return "forgotten"
+    return "despite" if plan.stage.last_pool in ("success", "stunt.success") else None

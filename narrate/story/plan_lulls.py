@@ -16,7 +16,8 @@ def lull(plan: Planning) -> Beats:
     """Bring the reader's picture up to date, before anything new happens."""
     stage, leg = plan.stage, plan.leg
     passed, told = plan.outline.passed_over(leg), stage.lines_told
-    if len(passed) >= LONG_LULL and leg.has_action and stage.habits.stretches < MOST_STRETCHES:
+    has_room = leg.has_action and not leg.combat and stage.habits.stretches < MOST_STRETCHES
+    if len(passed) >= LONG_LULL and has_room:
         yield from _stretch(plan, passed)
     yield from _dropping_back(plan)
     has_spoken = stage.lines_told > told
@@ -25,9 +26,11 @@ def lull(plan: Planning) -> Beats:
     stage.just_arrived = stage.enter(leg.zone)
     if stage.just_arrived:
         yield Beat("arrive", (stage.quarry,), scene=stage.zone_scene())
-        if leg.scene and not (leg.combat or has_spoken):
-            yield from plan_asides.callback(plan, stage.quarry)
-    yield BREAK if has_spoken and leg.has_action else PAUSE
+    if leaving := [pursuer for pursuer in stage.chasing if _turns_off(plan, pursuer)]:
+        yield from _peeling_off(plan, leaving)
+    elif stage.just_arrived and leg.scene and not (leg.combat or has_spoken):
+        yield from plan_asides.callback(plan, stage.quarry)
+    yield BREAK if (has_spoken or leaving) and leg.has_action else PAUSE
 
 
 def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
@@ -67,15 +70,11 @@ def _course(pursuer: Figure, passed: Sequence[Leg]) -> str | None:
 
 
 def _dropping_back(plan: Planning) -> Beats:
-    """Those whom the reader takes to be near, and who would be missed in what comes next."""
+    """Those whom the reader takes to be near, and who no longer are."""
     stage = plan.stage
-    near = [pursuer for pursuer in stage.chasing if pursuer.told_range in NEAR]
-    for party in plan.leaving_together([p for p in near if _turns_off(plan, p)]):
-        beat = together("peel-off", party, stage.quarry, party[0].told_range or "close")
-        yield insisting(beat, "another") if all(p.has_been_away for p in party) else beat
-        for pursuer in party:
-            pursuer.go_away()
-    for party in plan.leaving_together([p for p in near if p.range not in NEAR and not p.is_away]):
+    dropped = [p for p in stage.chasing if p.told_range in NEAR and p.range not in NEAR]
+    yield from _peeling_off(plan, [p for p in dropped if p.moved_by == "cut-off"])
+    for party in plan.leaving_together([p for p in dropped if not p.is_away]):
         beat = together("gap.meanwhile", party, stage.quarry)
         yield insisting(beat, "resting") if all(p.moved_by == "hang-back" for p in party) else beat
         for pursuer in party:
@@ -83,10 +82,19 @@ def _dropping_back(plan: Planning) -> Beats:
 
 
 def _turns_off(plan: Planning, pursuer: Figure) -> bool:
-    """Whether to send a pursuer off now. A shortcut told in full can say so itself."""
-    leg, moment = plan.leg, plan.leg.stunt
-    if pursuer.range not in NEAR:
-        return pursuer.moved_by == "cut-off"
-    if moment is None or not (leg.scene and leg.cuts_off(pursuer.id)):
+    """Whether a near pursuer would be missed in the coming scene.
+
+    A shortcut that is told in full can say so itself, unless the quarry blunders meanwhile.
+    """
+    leg = plan.leg
+    if not (leg.stunt and leg.scene and leg.cuts_off(pursuer.id) and pursuer.told_range in NEAR):
         return False
-    return pursuer.id not in leg.cutaways or moment.failed(plan.stage.quarry.id)
+    return pursuer.id not in leg.cutaways or leg.stunt.failed(plan.stage.quarry.id)
+
+
+def _peeling_off(plan: Planning, pursuers: list[Figure]) -> Beats:
+    for party in plan.leaving_together(pursuers):
+        beat = together("peel-off", party, plan.stage.quarry, party[0].told_range or "close")
+        yield insisting(beat, "another") if all(p.has_been_away for p in party) else beat
+        for pursuer in party:
+            pursuer.go_away()

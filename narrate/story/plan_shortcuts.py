@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
 from narrate.story.attempts import Attempts
-from narrate.story.beats import BREAK, PAUSE, Beat, insisting, together
+from narrate.story.beats import BREAK, PAUSE, Beat, first_of, insisting, plainly_out, together
 from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
@@ -34,12 +34,24 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
             yield from plan_gaps.closing_in(plan, driver, news.range, by_shortcut=True)
             yield from plan_gaps.greeting(plan, driver)
             return
-    missed = [d for d in drivers if not (later and d.id in (*later.followers, *later.cutaways))]
-    if missed and not leg.followers and all(p.last_told < plan.exchange for p in stage.pursuers):
-        chief = max(missed, key=lambda driver: driver.member.named)
-        occasion = "away" if chief.is_away else "scattered" if drivers[1:] else None
-        yield Beat("unseen", (chief,), stage.quarry, insists=occasion)
-        for driver in drivers if occasion == "scattered" else (chief,):
+    if not (later and any(driver.id in (*later.followers, *later.cutaways) for driver in drivers)):
+        yield from _missing(plan, drivers)
+
+
+def _missing(plan: Planning, drivers: Sequence[Figure]) -> Beats:
+    """Where the pursuit has got to, if the scene has had none of it or has lost its chief."""
+    stage = plan.stage
+    chief = max(drivers, key=lambda driver: driver.member.named, default=None)
+    is_lonely = not plan.leg.followers and all(p.last_told < plan.exchange for p in stage.pursuers)
+    if chief is None or chief in stage.leads:
+        return
+    if is_lonely and chief.is_away:
+        yield Beat("unseen", (chief,), stage.quarry, insists="away")
+    elif is_lonely or (chief.member.named and plan.has_forgotten(chief) and not chief.is_away):
+        others = [d for d in drivers if is_lonely and not d.is_away and d not in stage.leads]
+        party = tuple(others) or (chief,)
+        yield Beat("unseen", party, stage.quarry, ("unfollowed",) * is_lonely)
+        for driver in party:
             driver.go_away()
 
 
@@ -59,8 +71,28 @@ def cutaways(plan: Planning, moment: Moment) -> Beats:
             courses.setdefault(moment.attempts[pursuer.id].stunt, []).append(pursuer)
     last: list[Figure] = []
     for id in sorted(courses, key=lambda id: interest(plan, moment, courses[id])):
-        yield from _cutaway(plan, moment, id, courses[id], last)
+        if _is_more_of_the_same(plan, moment, courses[id], last):
+            yield from _in_passing(plan, moment, id, courses[id][0])
+        else:
+            yield from _cutaway(plan, moment, id, courses[id], last)
         last = courses[id]
+
+
+def _is_more_of_the_same(
+    plan: Planning, moment: Moment, drivers: Sequence[Figure], last: Sequence[Figure]
+) -> bool:
+    """Whether a lone extra crashes on one shortcut, just after somebody has on another."""
+    driver = drivers[0]
+    is_extra = not (drivers[1:] or driver.member.named or driver in plan.stage.leads)
+    smashes = any(smash.actor == driver.id for smash in moment.smashes)
+    all_crash = all(figure.id in moment.crashes for figure in (*last, driver))
+    return is_extra and bool(last) and all_crash and not smashes
+
+
+def _in_passing(plan: Planning, moment: Moment, id: str, driver: Figure) -> Beats:
+    slots = {"place": Attempts(plan, moment, id).scene.place}
+    yield first_of(Beat("crash.elsewhere", (driver,), slots=slots, exits=True), plainly_out(driver))
+    yield from plan.aftermath(moment, driver)
 
 
 def _cutaway(
@@ -92,7 +124,7 @@ def _turning_off(
     last: Sequence[Figure],
 ) -> Beats:
     stage = plan.stage
-    first, *rest = plan.leaving_together(sorted(drivers, key=lambda d: not d.seems_near))
+    first, *rest = plan.leaving_together(list(drivers), wherever=True)
     facts: tuple[str, ...] = ("doomed",) * all(driver.id in moment.crashes for driver in first)
     facts += ("botched",) * all(moment.failed(driver.id) for driver in first)
     beat = together("cut-off", first, stage.quarry, *facts)
@@ -134,7 +166,7 @@ def _byway(plan: Planning) -> str | None:
 
 
 def _rejoining(plan: Planning, moment: Moment, party: Party) -> Beats:
-    yield from plan_gaps.exits(plan, moment, party)
+    yield from plan_gaps.exits(plan, moment, party, "rejoin.never")
     going = tuple(driver for driver in party if not driver.out and driver.id in moment.grounds)
     # A shortcut that corners the quarry comes out in the ending itself.
     if not going or (moment.end and moment.end.how == "cornered"):

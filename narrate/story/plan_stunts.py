@@ -44,12 +44,14 @@ def _scene(plan: Planning, moment: Moment, followers: Sequence[Figure]) -> Beats
         yield from attempt.beyond()
         yield from _reaction(plan, moment)
     yield from plan_gaps.hanging_back(plan, moment)
-    begun = 0
+    # A follower with nothing to add shares the quarry's paragraph.
+    has_news = any(spotlight.news_of(plan, moment, f) or moment.touches(f.id) for f in followers)
+    begun = 0 if has_news or parties[1:] else stage.lines_told
     for party in parties:
         if stage.lines_told > begun + 1:
             yield PAUSE
         begun = stage.lines_told
-        yield from plan_gaps.back_on_the_trail(plan, party)
+        yield from plan_gaps.back_on_the_trail(plan, party, attempt.scene.place)
         yield from attempt.outcome(party, quarry)
     for party in parties[-1:]:
         if moment.strays(party[0].id):
@@ -77,7 +79,7 @@ def _last_stunt(plan: Planning, moment: Moment) -> Beats:
     for driver in map(plan.figure, plan.leg.followers):
         if driver.id in (*moment.crashes, *moment.close_calls):
             yield PAUSE
-            yield from plan_gaps.back_on_the_trail(plan, (driver,))
+            yield from plan_gaps.back_on_the_trail(plan, (driver,), attempt.scene.place)
             yield from attempt.outcome((driver,), quarry)
 
 

@@ -47,9 +47,10 @@ class Speaker:
         """The vehicle that is the latest subject, with no other thing named since."""
         self._seen: set[Figure] = set()
         """The drivers in this paragraph so far, whether by name or by vehicle."""
+        self._machines_seen: set[Figure] = set()
 
     def new_paragraph(self) -> None:
-        self._seen = set()
+        self._seen, self._machines_seen = set(), set()
         self._last_machine = None
         self._thread.new_paragraph()
 
@@ -147,11 +148,8 @@ class Speaker:
             goes_on = self._is_first_word and bool(token.verb) and party == self._last_machine
             is_it = token.as_pronoun or (goes_on and len(party) == 1)
             pronoun = ("they" if len(party) > 1 else "it") if is_it else None
-            text = (
-                ""
-                if pronoun
-                else self._vehicles(party, token.case, token.opens or bool(token.verb))
-            )
+            text = "" if pronoun else self._vehicles(party, token)
+            self._machines_seen.update(figure.driver for figure in party)
             self._thread.subject = None if token.leads else self._thread.subject
         elif token.case == "name":
             return party[0].member.short_name, number
@@ -234,14 +232,18 @@ class Speaker:
         figure.introduced = True
         return name
 
-    def _vehicles(self, party: Party, case: Case, opens: bool) -> str:
+    def _vehicles(self, party: Party, token: Mention) -> str:
         if len(party) == 1:
-            return self._vehicle(party[0].driver, case, opens)
+            driver = party[0].driver
+            # In "she slams the pickup into a wall", the pickup would seem to be hers.
+            is_new = not (driver in self._machines_seen or driver.member.vehicle_name)
+            is_target = token.role == "other-vehicle" and not token.verb and is_new
+            return self._vehicle(driver, token.case, token.opens or bool(token.verb), is_target)
         phrase = collective(party, self._chasing, True, party in self._thread.in_paragraph)
         self._thread.in_paragraph.add(party)
-        return phrase or listed([self._vehicle(figure, case) for figure in party])
+        return phrase or listed([self._vehicle(figure, token.case) for figure in party])
 
-    def _vehicle(self, driver: Figure, case: Case, opens: bool = True) -> str:
+    def _vehicle(self, driver: Figure, case: Case, opens: bool = True, owned: bool = False) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
             just_named = self._coming == {driver} and owner in self._thread.line
@@ -255,7 +257,8 @@ class Speaker:
             and driver not in self._seen
             and owner not in self._thread.in_paragraph
         )
-        if not (driver.noun_is_shared or (forgotten and case != "possessive")):
+        needs_owner = forgotten or (owned and (member.named or driver is self.viewpoint))
+        if not (driver.noun_is_shared or (needs_owner and case != "possessive")):
             return f"the {driver.noun}"
         if not (opens or self._clause_begun) and self._is_named_next(owner):
             return f"{PRONOUNS[self._thread.pronoun(owner)]['possessive']} {driver.noun}"

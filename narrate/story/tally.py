@@ -38,7 +38,7 @@ def tally(stage: Stage, pov: str) -> tuple[Entry, ...]:
             if "damaged" in figure.ride.own and not figure.crashed
         ],
         "Smashed": _smashed(stage),
-        "Fallen": [person(figure) for figure in figures if figure.crashed and not figure.noun],
+        "Stopped": [person(figure) for figure in figures if figure.crashed and not figure.noun],
         "Hurt": [
             person(figure) + (" (badly)" if figure.down else "")
             for figure in figures

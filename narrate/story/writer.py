@@ -167,6 +167,8 @@ class Writer:
         return cards
 
     def _monotony(self, card: Card, beat: Beat) -> int:
+        if '"' in card.line.text and '"' in self.stage.last_line.text:
+            return DRONING
         before, last = self._openers
         first, second = [*card.openers, "", ""][:2]
         if last not in self._sounds_like(first, beat):
