@@ -133,9 +133,6 @@ POOLS = {
     "crash.shot": _pool("The hit just told wrecks the driver's vehicle.", ONE),
     "crash.botched": _pool("The driver's own ram, just told, wrecks the driver.", ONE),
     "crash.alone": _pool("Away from the others, a pursuer crashes: a small scene of its own.", ONE),
-    "crash.elsewhere": _pool(
-        "Another pursuer's shortcut ends in a crash too, told in passing.", f"{ONE} place"
-    ),
     "crash.driverless": _pool("With its driver down, the vehicle stops.", ONE),
     "crash.passenger": _pool("A named passenger comes unhurt through the crash just told.", ONE),
     "crash.wound": _pool("Someone is hurt in the crash just told, and stays there.", ONE, FORCE),

@@ -74,7 +74,7 @@ class Attempts:
             self.scene.smashed = True
             self.plan.stage.smashed.append((self.smash.thing, None))
         for figure in party:
-            if self.moment.attempts[figure.id].grade == "heavy" and figure.noun:
+            if self.moment.failed(figure.id) and figure.noun:
                 figure.ride.add("damaged")
             yield from self.plan.aftermath(self.moment, figure)
         self._told += party

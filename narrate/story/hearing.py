@@ -16,7 +16,7 @@ PEOPLE = frozenset(
     painter passerby patient picker porter potter priest professor prospector raker riveter
     ropemaker sailor sandblaster seller sentry shepherd shopper singer skipper somebody
     someone stallholder steward stowaway stranger surgeon surveyor teacher technician tenant
-    tourist trainee trucker vendor villager waiter welder woodcarver worker""".split()
+    tourist trainee trucker vendor villager voice waiter welder woodcarver worker""".split()
 )
 PEOPLE_ENDINGS = ("man", "boy", "girl", "keeper")
 WORD = re.compile(r"[a-z']+")

@@ -34,7 +34,7 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         yield Beat("ending.down", quarry)
     elif stage.quarry.crashed:
         hunted = "hunted" if stage.chasing else "unhunted"
-        yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk, favors=hunted)
+        yield Beat("ending.afoot", quarry, None, (hunted,), insists=sunk or hunted)
     elif end.how == "called-off":
         yield Beat("ending.called-off", quarry)
     else:

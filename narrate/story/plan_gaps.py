@@ -74,7 +74,10 @@ def closing_in(plan: Planning, pursuer: Figure, reach: Range, by_shortcut: bool 
 def back_on_the_trail(plan: Planning, party: Party, place: str | None = None) -> Beats:
     """A word for pursuers who are about to be seen again, after a shortcut or a long silence."""
     is_away = all(pursuer.is_away for pursuer in party)
-    if is_away or all(map(plan.has_forgotten, party)):
+    habits = plan.stage.habits
+    # Once a scene is enough: twice is a roll call.
+    if (is_away or all(map(plan.has_forgotten, party))) and habits.last_reminder < plan.exchange:
+        habits.last_reminder = plan.exchange
         facts = ("away",) * is_away + ("arriving",) * bool(place)
         slots, occasion = {"place": place or ""}, "arriving" if place else "away"
         yield Beat("gap.reminder", party, plan.stage.quarry, facts, insists=occasion, slots=slots)

@@ -72,7 +72,9 @@ def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
     if holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
         habits.vehicle_hits += 1
         return holes[:1]
-    misses = [] if holes else [s for s in shots if plan.pursuer_in(s).seems_near]
+    misses = (
+        [] if holes else [s for s in shots if s.result == "miss" and plan.pursuer_in(s).seems_near]
+    )
     if misses and rested and habits.misses < MISSES_TOLD and not moment.end:
         habits.misses += 1
         silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]

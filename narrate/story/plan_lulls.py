@@ -38,6 +38,8 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
     stage = plan.stage
     chief = max(stage.chasing, key=lambda p: (p.told_range in NEAR, p.member.named, p.seems_near))
     course = _course(chief, passed)
+    if course == "cutting" and stage.last_pool in ("unseen", "near-miss"):
+        return
     # One who is away, and is next seen on a shortcut, is not brought back in between.
     if course is None or (course != "cutting" and chief.is_away and plan.leg.cuts_off(chief.id)):
         return

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from narrate.engine.events import OWN_STUNT
 from narrate.story import plan_gaps
 from narrate.story.attempts import Attempts
-from narrate.story.beats import BREAK, PAUSE, Beat, first_of, insisting, plainly_out, together
+from narrate.story.beats import BREAK, PAUSE, Beat, insisting, together
 from narrate.story.figures import NEAR, Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning
@@ -71,28 +71,8 @@ def cutaways(plan: Planning, moment: Moment) -> Beats:
             courses.setdefault(moment.attempts[pursuer.id].stunt, []).append(pursuer)
     last: list[Figure] = []
     for id in sorted(courses, key=lambda id: interest(plan, moment, courses[id])):
-        if _is_more_of_the_same(plan, moment, courses[id], last):
-            yield from _in_passing(plan, moment, id, courses[id][0])
-        else:
-            yield from _cutaway(plan, moment, id, courses[id], last)
+        yield from _cutaway(plan, moment, id, courses[id], last)
         last = courses[id]
-
-
-def _is_more_of_the_same(
-    plan: Planning, moment: Moment, drivers: Sequence[Figure], last: Sequence[Figure]
-) -> bool:
-    """Whether a lone extra crashes on one shortcut, just after somebody has on another."""
-    driver = drivers[0]
-    is_extra = not (drivers[1:] or driver.member.named or driver in plan.stage.leads)
-    smashes = any(smash.actor == driver.id for smash in moment.smashes)
-    all_crash = all(figure.id in moment.crashes for figure in (*last, driver))
-    return is_extra and bool(last) and all_crash and not smashes
-
-
-def _in_passing(plan: Planning, moment: Moment, id: str, driver: Figure) -> Beats:
-    slots = {"place": Attempts(plan, moment, id).scene.place}
-    yield first_of(Beat("crash.elsewhere", (driver,), slots=slots, exits=True), plainly_out(driver))
-    yield from plan.aftermath(moment, driver)
 
 
 def _cutaway(

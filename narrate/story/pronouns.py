@@ -113,7 +113,8 @@ class Thread:
             return False
         # Until told, the reader cannot know that Jules or "the guard" is not a he.
         around = {*self.line, *filter(None, [self._previous_subject])} - {party}
-        if not around <= self._known or any(not other[0].member.named for other in self.line):
+        has_an_extra = any(not other[0].member.named for other in (party, *self.line))
+        if not around <= self._known or (self.line and has_an_extra):
             return False
         subject = self._previous_subject[0] if self._previous_subject else party[0]
         rivals = any(o != party and self.pronoun(o) == pronoun for o in self.in_paragraph)

@@ -27,7 +27,7 @@ PRONOUNS = {
 }
 AGREEMENT: dict[str, Agreement] = {"I": "first", "you": "plural", "they": "plural"}
 ALSO_BODY_PARTS = frozenset({"nose", "flank", "flanks", "frame"})
-DENIAL = re.compile(r"^(?:never| cannot|\S* \S+ not?\b)")
+DENIAL = re.compile(r"^(?:never| cannot|\S* \S+ (?:\w+ )?not?\b)")
 ANYONE = frozenset({"driver", "runner", "man", "woman"})
 
 

@@ -32,6 +32,7 @@ class Habits:
     last_fight: int = -2
     last_shot: int = -2
     last_aside: int = 0
+    last_reminder: int = 0
     last_quarry_attack: int = -2
     stretches: int = 0
     callbacks: int = 0
