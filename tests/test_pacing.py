@@ -114,7 +114,9 @@ def test_a_pursuer_who_has_turned_off_is_seen_to_come_back_before_following(name
                     away.difference_update(told.about)
                 elif told.pool in ("success", "failure", "crash", "hit", "miss"):
                     # One such line in a scene does for everyone.
-                    is_covered = any(line.pool == "gap.reminder" for line in passage.lines)
+                    is_covered = any(
+                        line.pool in ("gap.reminder", "stunt.back") for line in passage.lines
+                    )
                     assert is_covered or away.isdisjoint(told.about), (seed, told.text)
                     away.difference_update(told.about)
     assert followed > 10

@@ -72,8 +72,9 @@ POOLS = {
     "stunt.crash": _pool("Any stunt puts the driver out.", TWO, ORDER),
     "stunt.smash": _pool("Something with no lines of its own is wrecked.", f"{ONE} thing"),
     "stunt.beyond": _pool(
-        "The driver leaves a botched stunt, about to hit something.", f"{ONE} place", "resumed"
+        "The driver leaves a botched stunt, about to hit something.", f"{ONE} place"
     ),
+    "stunt.back": _pool("The story returns to a stunt, for the next driver.", f"{ONE} place"),
     "close-call": _pool("The blow just told should have been the end, and is not.", ONE, "stunt"),
     "help": _pool("A passenger helps the other with the stunt just set up.", TWO),
     "hang-back": _pool("A pursuer eases off, skips the stunt and studies the other.", TWO),

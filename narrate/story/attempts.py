@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from narrate.content.records import as_line
 from narrate.engine.events import OWN_STUNT
-from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, insisting, plainly_out
+from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out
 from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
 from narrate.story.planning import Beats, Planning, general_smash
@@ -28,7 +28,8 @@ class Attempts:
         self.smash = smashes[0] if smashes else None
         self.own_lines = False
         self._is_set = False
-        self._told: list[Figure] = []
+        self.is_left_behind = False
+        """Whether the story has followed somebody on past it."""
 
     def setup(self, driver: Figure) -> Beats:
         who, place = (driver,), {"place": self.scene.place}
@@ -63,7 +64,13 @@ class Attempts:
         return sorted(by_result(self.plan, self.moment, drivers), key=order)
 
     def outcome(self, party: Party, leader: Figure | None) -> Beats:
-        driver = party[0]
+        driver, place = party[0], {"place": self.scene.place}
+        if self.is_left_behind:
+            self.is_left_behind = False
+            yield PAUSE
+            yield Beat("stunt.back", party, slots=place)
+            for figure in party:
+                figure.is_away = False
         wrecks_it = self.smash is not None and self.smash.actor == driver.id
         beat = self._beat(party, leader, wrecks_it)
         if not self._is_set and driver.id in self.moment.crashes and not wrecks_it:
@@ -77,17 +84,9 @@ class Attempts:
             if self.moment.failed(figure.id) and figure.noun:
                 figure.ride.add("damaged")
             yield from self.plan.aftermath(self.moment, figure)
-        self._told += party
-
-    def beyond(self) -> Beats:
-        """What anyone hits farther on. It waits, since the story cannot come back to the stunt."""
-        told, self._told = self._told, []
-        for driver in reversed(told):
-            bridge = Beat("stunt.beyond", (driver,), slots={"place": self.scene.place})
-            if driver is not told[-1] and self.moment.strays(driver.id):
-                bridge = insisting(bridge, "resumed")
-                yield PAUSE
-            yield from self.plan.collateral(self.moment, driver, bridge)
+            bridge = Beat("stunt.beyond", (figure,), slots=place)
+            yield from self.plan.collateral(self.moment, figure, bridge)
+            self.is_left_behind |= self.moment.strays(figure.id)
 
     def _beat(self, party: Party, leader: Figure | None, wrecks_it: bool) -> Beat:
         grade = self.moment.attempts[party[0].id].grade

@@ -38,10 +38,10 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
     stage = plan.stage
     chief = max(stage.chasing, key=lambda p: (p.told_range in NEAR, p.member.named, p.seems_near))
     course = _course(chief, passed)
-    if course == "cutting" and stage.last_pool in ("unseen", "near-miss"):
+    if course == "cutting" and chief.told_range in NEAR:
+        yield from _peeling_off(plan, [chief])
         return
-    # One who is away, and is next seen on a shortcut, is not brought back in between.
-    if course is None or (course != "cutting" and chief.is_away and plan.leg.cuts_off(chief.id)):
+    if course is None or not _is_needed(plan, chief, course):
         return
     stage.habits.stretches += 1
     if plan.draws.percent(50):
@@ -55,6 +55,14 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
         chief.place("close" if chief.range in NEAR and course == "close" else None)
     if course == "distant":
         yield from plan_asides.resolve(plan)
+
+
+def _is_needed(plan: Planning, chief: Figure, course: str) -> bool:
+    """Whether a stretch would neither repeat nor undo what is told on either side of it."""
+    leg = plan.leg
+    if course == "cutting":
+        return leg.scene and plan.stage.last_pool not in ("unseen", "near-miss")
+    return chief.told_range != "alongside" and not (chief.is_away and leg.cuts_off(chief.id))
 
 
 def _course(pursuer: Figure, passed: Sequence[Leg]) -> str | None:
@@ -76,7 +84,9 @@ def _dropping_back(plan: Planning) -> Beats:
     stage = plan.stage
     dropped = [p for p in stage.chasing if p.told_range in NEAR and p.range not in NEAR]
     yield from _peeling_off(plan, [p for p in dropped if p.moved_by == "cut-off"])
-    for party in plan.leaving_together([p for p in dropped if not p.is_away]):
+    for extra in [p for p in dropped if not (p.member.named or p.is_away) and stage.chasing[1:]]:
+        extra.place(None)
+    for party in plan.leaving_together([p for p in dropped if p.told_range in NEAR]):
         beat = together("gap.meanwhile", party, stage.quarry)
         yield insisting(beat, "resting") if all(p.moved_by == "hang-back" for p in party) else beat
         for pursuer in party:

@@ -84,5 +84,6 @@ def _blur(
         landed = [s for s in earlier if s.actor == strike.actor and s.result in HITS]
         repeats = any(s in told for s in landed) and any(s in untold for s in landed)
         return Beat("fight.barrage", who, other, (strike.result,)) if repeats else None
-    mutual = any(s.actor == strike.target and s.result not in HITS for s in untold)
-    return Beat("fight.feints", who, other) if mutual and not told else None
+    mutual = any(s.actor == strike.target for s in untold)
+    all_miss = all(ram.strikes[0].result == "miss" for ram in rams)
+    return Beat("fight.feints", who, other) if mutual and all_miss and not told else None

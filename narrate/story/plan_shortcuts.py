@@ -90,10 +90,7 @@ def _cutaway(
         yield from attempt.setup(first)
     for party in filter(None, (parties[0][:1], parties[0][1:], *parties[1:])):
         yield from attempt.outcome(party, None if party[0] is first else first)
-    if moment.strays(parties[-1][0].id):
-        yield from attempt.beyond()
     yield from _rejoining(plan, moment, parties[-1])
-    yield from attempt.beyond()
 
 
 def _turning_off(

@@ -40,9 +40,7 @@ def _scene(plan: Planning, moment: Moment, followers: Sequence[Figure]) -> Beats
     yield from attempt.outcome((quarry,), None)
     # Whoever loses the trail from far behind is past being seen to drive well.
     parties = attempt.in_order([f for f in followers if not _fades_away(plan, moment, f)])
-    if not (parties and moment.strays(quarry.id)):
-        yield from attempt.beyond()
-        yield from _reaction(plan, moment)
+    yield from _reaction(plan, moment)
     yield from plan_gaps.hanging_back(plan, moment)
     # A follower with nothing to add shares the quarry's paragraph.
     has_news = any(spotlight.news_of(plan, moment, f) or moment.touches(f.id) for f in followers)
@@ -51,13 +49,11 @@ def _scene(plan: Planning, moment: Moment, followers: Sequence[Figure]) -> Beats
         if stage.lines_told > begun + 1:
             yield PAUSE
         begun = stage.lines_told
-        yield from plan_gaps.back_on_the_trail(plan, party, attempt.scene.place)
+        if not attempt.is_left_behind:
+            yield from plan_gaps.back_on_the_trail(plan, party, attempt.scene.place)
         yield from attempt.outcome(party, quarry)
     for party in parties[-1:]:
-        if moment.strays(party[0].id):
-            yield from attempt.beyond()
         yield from plan_gaps.after_outcome(plan, moment, party, followers)
-    yield from attempt.beyond()
 
 
 def _fades_away(plan: Planning, moment: Moment, follower: Figure) -> bool:
@@ -71,7 +67,7 @@ def _last_stunt(plan: Planning, moment: Moment) -> Beats:
     quarry = plan.stage.quarry
     yield from plan_shortcuts.cutaways(plan, moment)
     yield from plan_gaps.leaving(plan, moment)
-    if plan.leg.cutaways:
+    if plan.stage.last_pool != "arrive":
         yield BREAK
     attempt = Attempts(plan, moment, moment.attempts[quarry.id].stunt)
     yield from attempt.setup(quarry)

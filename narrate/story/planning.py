@@ -74,9 +74,6 @@ class Planning:
             if (figure.range in NEAR) != (ground.range in NEAR) or ground.change == "gained":
                 figure.moved_by = moment.maneuvers.get(id)
             figure.range = ground.range
-            # Nobody is pictured at the quarry's elbow for long without being mentioned.
-            if figure.told_range == "alongside" != ground.range:
-                figure.told_range = "close"
         for smash in moment.smashes:
             if smash.stunt:
                 self.stage.stunt_scene(self.stage.record.stunts[smash.stunt]).smashed = True

@@ -49,7 +49,8 @@ class Thread:
             self._interrupted |= before_a_verb
 
     def end_line(self) -> None:
-        self._previous = [] if self._bystander_lately else self.line
+        is_upstaged = self._bystander_lately or (self._bystander and self.subject is None)
+        self._previous = [] if is_upstaged else self.line
         self._previously_in_person = self._in_person
         self._previous_subject = self.subject
         self._previous_had_a_plural = self._heard_a_plural
@@ -102,6 +103,8 @@ class Thread:
         # It needs a person to point back at, and for a subject, nobody else in between.
         other = self._previous_subject not in (None, party, (self._viewpoint,))
         if token.case == "subject" and (self.line or other):
+            return None
+        if token.case == "possessive" and self._previous_subject != party:
             return None
         return pronoun if party in self._previously_in_person else None
 

@@ -38,7 +38,9 @@ def tally(stage: Stage, pov: str) -> tuple[Entry, ...]:
             if "damaged" in figure.ride.own and not figure.crashed
         ],
         "Smashed": _smashed(stage),
-        "Stopped": [person(figure) for figure in figures if figure.crashed and not figure.noun],
+        "Came to grief": [
+            person(figure) for figure in figures if figure.crashed and not figure.noun
+        ],
         "Hurt": [
             person(figure) + (" (badly)" if figure.down else "")
             for figure in figures
