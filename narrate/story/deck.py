@@ -57,6 +57,10 @@ class Card:
         return any(mark in self.line.text for mark in ("#onlooker", "{crew}", "{pack"))
 
     @cached_property
+    def has_a_driver(self) -> bool:
+        return any(isinstance(token, Mention) for token in parse(self.line.text))
+
+    @cached_property
     def is_punchy(self) -> bool:
         return any(sentence.count(" ") < SHORT_SENTENCE for sentence in self.line.text.split(". "))
 

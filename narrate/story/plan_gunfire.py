@@ -114,7 +114,9 @@ def _shot(plan: Planning, moment: Moment, strike: ev.Strike, downs: bool) -> Bea
 
     if not shooter.has_fired:
         shooter.has_fired = True
-        yield line("draw")
+        # Otherwise the shot would seem to bring a far pursuer near.
+        is_far = reach == "distant" and pursuer.told_range not in NEAR
+        yield insisting(line("draw"), "distant") if is_far else line("draw")
     if strike.result not in HITS:
         is_weaving = any(target.id in other.weaving for other in plan.leg.moments)
         if is_weaving and habits.weaves < 2 and plan.draws.percent(45):

@@ -31,7 +31,9 @@ class Thread:
         self._previous_subject: Party | None = None
         self._unnamed_for: dict[Party, int] = {}
 
-    def begin_line(self, coming: Sequence[Party], has_onlooker: bool) -> None:
+    def begin_line(self, coming: Sequence[Party], has_onlooker: bool, leads_on: bool) -> None:
+        """A line that only leads on to the next is the place for a name to come back."""
+        self._leads_on = leads_on
         self.line: list[Party] = []
         self._in_person: set[Party] = set()
         """Those named as more than the owner of a vehicle."""
@@ -121,12 +123,13 @@ class Thread:
             return False
         subject = self._previous_subject[0] if self._previous_subject else party[0]
         rivals = any(o != party and self.pronoun(o) == pronoun for o in self.in_paragraph)
-        if rivals and party not in self._known:
+        is_topic = self._previous_subject == party
+        if party not in self._known and (not is_topic or (rivals and pronoun != "he")):
             return False
-        only_one = self._sharing[pronoun] == 1 or (subject.member.named and not rivals)
+        only_one = self._sharing[pronoun] == 1 or not rivals
         unmistakable = only_one and not subject.member.rides_with
-        fresh = self._unnamed_for.get(party, 0) < LONGEST_PRONOUN_RUN
+        fresh = self._unnamed_for.get(party, 0) + self._leads_on < LONGEST_PRONOUN_RUN
         if self._past_first_sentence:
             return fresh and party[0].member.named and self._sharing[pronoun] == 1
         is_latest = self._previous[-1] == party or self._previous_subject is not None
-        return fresh and ((unmistakable and is_latest) or self._previous_subject == party)
+        return fresh and ((unmistakable and is_latest) or is_topic)

@@ -61,12 +61,13 @@ class Speaker:
         slots: Mapping[str, str],
         chasing: Sequence[Figure],
         has_onlooker: bool = False,
+        leads_on: bool = False,
     ) -> str:
         self._chasing = chasing
         self._roles = roles
         mentions = [token for token in tokens if type(token) is Mention]
         people = [roles[token.role] for token in mentions if token.role not in THINGS]
-        self._thread.begin_line(people, has_onlooker)
+        self._thread.begin_line(people, has_onlooker, leads_on)
         self._coming = {figure.driver for token in mentions for figure in roles[token.role]}
         self._clause_begun = False
         agreements: dict[int | None, Agreement] = {}

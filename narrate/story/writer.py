@@ -22,6 +22,7 @@ FAVORED = 65
 EACH_FAVORED = 8
 OUTCOMES = ("success", "failure", "crash")
 ASIDES = ("callback", "reminder", "edge")
+LEAD_INS = ("stunt.beyond", "fight.astray", "fight.link", "gun.draw", "blast.draw")
 
 
 class Told(NamedTuple):
@@ -38,6 +39,7 @@ class Told(NamedTuple):
 class Writer:
     def __init__(self, stage: Stage, voice: Voice) -> None:
         self.stage = stage
+        self._voice = voice
         self._deck = Deck(allow_jokes=voice.tone != "straight")
         self._speaker = Speaker(stage.figures, voice)
         self._grammar = Grammar()
@@ -65,8 +67,9 @@ class Writer:
         """What a beat would say under a key, without its being told."""
         self._key = key
         card = self._choose(beat, Draws(key))
-        self._speaker.new_paragraph()
-        return self._words_for(card, beat, Grammar(), Draws(key)) if card else ""
+        # A speaker remembers what the reader has been told, and this has not been.
+        speaker = Speaker(self.stage.figures, self._voice)
+        return self._words_for(card, beat, speaker, Grammar(), Draws(key)) if card else ""
 
     def _tell(self, beat: Beat) -> None:
         sentences = self._paragraphs[-1]
@@ -88,7 +91,7 @@ class Writer:
         turns_to_another = self.told and self.told[-1].about != tuple(f.id for f in beat.who)
         if turns_to_another and _length(sentences) >= LONG_ENOUGH:
             self._new_paragraph()
-        text = self._words_for(card, beat, self._grammar, self._draws)
+        text = self._words_for(card, beat, self._speaker, self._grammar, self._draws)
         is_droning = text.startswith("The ") and self._monotony(card, beat) >= DRONING
         if is_droning and self._is_next_in_turn(beat):
             text = f"Then the {text[4:]}"
@@ -148,7 +151,7 @@ class Writer:
                 # Keyed by the stunt, so that a player is told the set-up that they chose by.
                 order = Draws(f"{self._key}|{beat.scene.key}").sample(stack.cards, len(stack.cards))
                 fitting = (card for card in order if card in cards)
-                return min(fitting, key=lambda card: self._monotony(card, beat) >= DRONING)
+                return min(fitting, key=lambda card: self._jars_as_setup(card, beat))
             if cards:
                 return self._deck.pick(cards, draws, lambda card: self._monotony(card, beat))
         return None
@@ -166,11 +169,20 @@ class Writer:
                 cards = smooth if smooth or beat.pool in ASIDES else cards
         return cards
 
+    def _jars_as_setup(self, card: Card, beat: Beat) -> tuple[bool, bool]:
+        """Once the ways have parted, a set-up has to say whose way it lies on."""
+        have_parted = any(pursuer.is_away for pursuer in self.stage.chasing)
+        is_adrift = have_parted and not card.has_a_driver and not self.stage.record.player
+        return is_adrift, self._monotony(card, beat) >= DRONING
+
     def _monotony(self, card: Card, beat: Beat) -> int:
-        if '"' in card.line.text and '"' in self.stage.last_line.text:
+        just_said = self.stage.last_line.text
+        if '"' in card.line.text and '"' in just_said:
             return DRONING
         before, last = self._openers
         first, second = [*card.openers, "", ""][:2]
+        if first == "vehicle" and "{vehicle " in just_said.rpartition(". ")[2]:
+            return DRONING if self.stage.last_about in beat.who else 0
         if last not in self._sounds_like(first, beat):
             return 0
         return DRONING if before == last or last in self._sounds_like(second, beat) else REPEATING
@@ -187,7 +199,9 @@ class Writer:
             return ("i", "you")
         return (figure.member.short_name.split()[0].lower(), figure.member.pronouns)
 
-    def _words_for(self, card: Card, beat: Beat, grammar: Grammar, draws: Draws) -> str:
+    def _words_for(
+        self, card: Card, beat: Beat, speaker: Speaker, grammar: Grammar, draws: Draws
+    ) -> str:
         stage, scene, text = self.stage, beat.scene, card.line.text
         if "#" in text:
             symbols = ChainMap(stage.zone.words, *self._words, ZONE_WORDS)
@@ -207,7 +221,7 @@ class Writer:
             **(beat.slots or {}),
         }
         has_onlooker = card.brings_someone_on or ("person" in stage.world and "{stakes}" in text)
-        return self._speaker.say(parse(text), roles, slots, chasing, has_onlooker)
+        return speaker.say(parse(text), roles, slots, chasing, has_onlooker, beat.pool in LEAD_INS)
 
     def _scene_words(
         self, scene: Scene, around: ChainMap[str, tuple[str, ...]]
