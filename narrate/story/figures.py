@@ -72,9 +72,9 @@ class Figure:
         return (self.told_range or self.range) in NEAR and not self.is_away
 
     @property
-    def unhurt_company(self) -> list["Figure"]:
-        """Named passengers, whose escape from harm is worth telling."""
-        return [p for p in self.passengers if p.member.named and "wounded" not in p.facts.own]
+    def company(self) -> list["Figure"]:
+        """Named passengers, whose fate is worth telling."""
+        return [passenger for passenger in self.passengers if passenger.member.named]
 
     @property
     def weapon_tags(self) -> frozenset[str]:

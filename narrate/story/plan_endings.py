@@ -43,8 +43,9 @@ def ending(plan: Planning, moment: Moment, end: ev.End) -> Beats:
         facts = (end.how,) if seen or end.how != "wrecked" else ()
         yield Beat("ending.clear", quarry, facts=facts, favors=stage.zone.id)
     if (stage.quarry.crashed or not stage.quarry.noun) and not stage.quarry.down:
-        for passenger in stage.quarry.unhurt_company:
-            yield Beat("ending.companion", (passenger,), stage.quarry)
+        for passenger in stage.quarry.company:
+            hurt = "wounded" if "wounded" in passenger.facts.own else None
+            yield Beat("ending.companion", (passenger,), stage.quarry, insists=hurt)
     yield BREAK
     yield Beat("closing.escaped", quarry, typed=endings.escaped)
 

@@ -135,8 +135,9 @@ class Planning:
                     hurt = Beat("crash.wound", (person,), facts=(force,))
                     yield first_of(hurt, Beat("plain.wound", (person,)))
                     person.facts.add("wounded")
-            for passenger in driver.unhurt_company if driver.noun else ():
-                yield Beat("crash.passenger", (passenger,))
+            for passenger in driver.company if driver.noun else ():
+                if "wounded" not in passenger.facts.own:
+                    yield Beat("crash.passenger", (passenger,))
             if not moment.end and len(moment.crashes) == 1 and in_view(moment, driver):
                 yield from self._witnesses(driver, moment)
 
