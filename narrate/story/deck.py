@@ -18,8 +18,8 @@ from narrate.story.beats import IN_SCENE, JUST_ARRIVED
 LINES_A_JOKE = 5
 TRIES = 5
 SITUATIONS_KEPT = 256
-SHORT_SENTENCE = 6
-# After this many lines without a short sentence, the rhythm wants one.
+SHORT_SENTENCE, LONG_SENTENCE = 6, 24
+# After this many lines without a short sentence, or a long one, the rhythm wants one.
 LONG_BREATH = 4
 PATIENCE = 10
 # How much it counts against a line to open two sentences running alike, or three.
@@ -61,8 +61,11 @@ class Card:
         return any(isinstance(token, Mention) for token in parse(self.line.text))
 
     @cached_property
-    def is_punchy(self) -> bool:
-        return any(sentence.count(" ") < SHORT_SENTENCE for sentence in self.line.text.split(". "))
+    def extremes(self) -> frozenset[str]:
+        """Whether it has a short sentence, a long one, or both."""
+        gaps = [sentence.count(" ") for sentence in self.line.text.split(". ")]
+        has = {"short": min(gaps) < SHORT_SENTENCE, "long": max(gaps) >= LONG_SENTENCE}
+        return frozenset(filter(has.get, has))
 
     @cached_property
     def owners(self) -> frozenset[str]:
@@ -137,7 +140,7 @@ class Deck:
         self._used: set[str] = set()
         self._said: set[str] = set()
         self._since_joke = LINES_A_JOKE
-        self._since_punch = 0
+        self._since = {"short": 0, "long": 0}
         self._phrases: set[tuple[str, ...]] = set()
         self._recent: deque[frozenset[str]] = deque(maxlen=3)
 
@@ -149,12 +152,13 @@ class Deck:
     def pick(self, cards: Cards, draws: Draws, monotony: Callable[[Card], int]) -> Card:
         """Any of the cards, though rather not one that echoes what has just been said."""
         best, least = cards[0], 4 * DRONING
+        wanted = {length for length, lines in self._since.items() if lines >= LONG_BREATH}
         for tried in range(1, PATIENCE):
             card = draws.pick(cards)
             echo = monotony(card) + any(not card.words.isdisjoint(words) for words in self._recent)
             echo += DRONING * (not card.sentences.isdisjoint(self._said))
             echo += DRONING * (not card.phrases.isdisjoint(self._phrases))
-            echo += self._since_punch >= LONG_BREATH and not card.is_punchy
+            echo += bool(wanted) and wanted.isdisjoint(card.extremes)
             if echo < least:
                 best, least = card, echo
             if not least or (tried >= TRIES and least < DRONING):
@@ -166,6 +170,7 @@ class Deck:
             self._used.add(card.id)
         self._said |= card.sentences
         self._since_joke = 0 if card.joke else self._since_joke + 1
-        self._since_punch = 0 if card.is_punchy else self._since_punch + 1
+        for length, lines in self._since.items():
+            self._since[length] = 0 if length in card.extremes else lines + 1
         self._phrases |= card.phrases
         self._recent.append(card.words)
