@@ -75,8 +75,8 @@ def back_on_the_trail(plan: Planning, party: Party, place: str | None = None) ->
     """A word for pursuers who are about to be seen again, after a shortcut or a long silence."""
     is_away = all(pursuer.is_away for pursuer in party)
     habits = plan.stage.habits
-    # Once a scene is enough: twice is a roll call.
-    if (is_away or all(map(plan.has_forgotten, party))) and habits.last_reminder < plan.exchange:
+    # For the merely forgotten, once a scene is enough: twice is a roll call.
+    if is_away or (all(map(plan.has_forgotten, party)) and habits.last_reminder < plan.exchange):
         habits.last_reminder = plan.exchange
         facts = ("away",) * is_away + ("arriving",) * bool(place)
         slots, occasion = {"place": place or ""}, "arriving" if place else "away"

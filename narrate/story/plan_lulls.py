@@ -83,7 +83,9 @@ def _dropping_back(plan: Planning) -> Beats:
     """Those whom the reader takes to be near, and who no longer are."""
     stage = plan.stage
     dropped = [p for p in stage.chasing if p.told_range in NEAR and p.range not in NEAR]
-    yield from _peeling_off(plan, [p for p in dropped if p.moved_by == "cut-off"])
+    following = plan.leg.followers if plan.leg.scene else ()
+    gone = [p for p in dropped if p.moved_by == "cut-off" and p.id not in following]
+    yield from _peeling_off(plan, gone)
     for extra in [p for p in dropped if not (p.member.named or p.is_away) and stage.chasing[1:]]:
         extra.place(None)
     for party in plan.leaving_together([p for p in dropped if p.told_range in NEAR]):
