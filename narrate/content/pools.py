@@ -67,6 +67,7 @@ POOLS = {
     "stunt.setup": _pool("A stunt with no set-up of its own.", f"{ONE} place"),
     "stunt.custom": _pool("A stunt in a player's words: tries to {attempt}.", f"{ONE} attempt"),
     "stunt.again": _pool("The route comes back to a place already seen.", f"{ONE} place"),
+    "stunt.ruins": _pool("The driver comes to a thing that is already wrecked.", f"{ONE} thing"),
     "stunt.success": _pool("Any stunt, made.", TWO, f"{ORDER} spectacular"),
     "stunt.failure": _pool("Any stunt, botched.", TWO, f"{ORDER} {FORCE}"),
     "stunt.crash": _pool("Any stunt puts the driver out.", TWO, ORDER),

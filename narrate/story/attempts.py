@@ -8,6 +8,7 @@ from narrate.engine.events import OWN_STUNT
 from narrate.story.beats import IN_SCENE, PAUSE, Beat, Scene, first_of, plainly_out
 from narrate.story.figures import Figure, Party
 from narrate.story.moments import Moment
+from narrate.story.phrases import with_article
 from narrate.story.planning import Beats, Planning, general_smash
 from narrate.story.spotlight import by_result, interest
 
@@ -41,7 +42,8 @@ class Attempts:
         if driver in self.scene.visitors:
             yield first_of(Beat("stunt.again", who, slots=place), general)
         elif self.scene.smashed:
-            yield general
+            thing = {"thing": with_article(self.card.smashes or "")}
+            yield first_of(Beat("stunt.ruins", who, slots=thing), general)
         else:
             yield first_of(own_setup(self.scene, driver), general)
         # A stunt's own outcomes lean on the props that its own set-up brings on.

@@ -130,7 +130,10 @@ def _shot(plan: Planning, moment: Moment, strike: ev.Strike, downs: bool) -> Bea
     elif downs:
         yield first_of(line("down"), plainly_out(target))
     else:
-        yield first_of(line("wound"), Beat("plain.wound", (target,)))
+        wound = first_of(line("wound"), Beat("plain.wound", (target,)))
+        # Or it would read as the first hit, told twice.
+        is_second = "again" in facts and "wounded" in target.facts.own
+        yield insisting(wound, "again") if is_second else wound
         target.facts.add("wounded")
 
 
