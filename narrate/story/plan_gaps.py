@@ -65,7 +65,8 @@ def closing_in(plan: Planning, pursuer: Figure, reach: Range, by_shortcut: bool 
     """Nobody trades blows, or shoots from close by, who has not been seen to get there."""
     if pursuer.told_range in (reach, "alongside"):
         return
-    is_arriving = pursuer.moved_by == "cut-off" and pursuer.told_range not in NEAR
+    has_rejoined = plan.stage.last_pool.startswith("rejoin") and plan.stage.last_about is pursuer
+    is_arriving = pursuer.moved_by == "cut-off" and not (pursuer.told_range in NEAR or has_rejoined)
     pool = "emerge" if by_shortcut or is_arriving or pursuer.is_away else "gap.returned"
     yield Beat(pool, (pursuer,), plan.stage.quarry, insists=reach)
     pursuer.place(reach)

@@ -111,7 +111,9 @@ def _turning_off(
     for option in (beat, *beat.otherwise):
         option.slots = slots
     occasion = _occasion(plan, moment, first, last, "hazard" in slots)
-    yield insisting(beat, occasion) if occasion else beat
+    has_just_left = stage.last_pool == "peel-off" and first == (stage.last_about,)
+    if not has_just_left:
+        yield insisting(beat, occasion) if occasion else beat
     for party in rest:
         yield Beat("cut-off.too", party, stage.quarry)
     for driver in drivers:
