@@ -1,7 +1,7 @@
 """One stunt as a scene: its set-up, and each driver's go at it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from narrate.content.records import as_line
 from narrate.engine.events import OWN_STUNT
@@ -45,7 +45,7 @@ class Attempts:
             thing = {"thing": with_article(self.card.smashes or "")}
             yield first_of(Beat("stunt.ruins", who, slots=thing), general)
         else:
-            yield first_of(own_setup(self.scene, driver), general)
+            yield first_of(own_setup(self.scene, driver, self.plan.trail), general)
         # A stunt's own outcomes lean on the props that its own set-up brings on.
         self.own_lines = self.scene.shown or not getattr(self.scene.source, "setup", ())
 
@@ -121,11 +121,11 @@ class Attempts:
         return own
 
 
-def own_setup(scene: Scene, driver: Figure) -> Beat:
-    """A driver who already has the mark that it leaves, such as a river crossed, is told so."""
+def own_setup(scene: Scene, driver: Figure, trail: Container[str]) -> Beat:
+    """Its mark may be on the driver or the trail already, as when a river is crossed twice."""
     lines = [as_line(line) for line in getattr(scene.source, "setup", ())]
     marks = [tag for line in lines for tag in line.leaves if tag in line.needs]
-    again = next((mark for mark in marks if mark in driver.facts.own), None)
+    again = next((mark for mark in marks if mark in driver.facts.own or mark in trail), None)
     return Beat("setup", (driver,), scene=scene, insists=again)
 
 

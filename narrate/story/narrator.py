@@ -69,7 +69,7 @@ class Narrator:
         stage = self._stage
         scene, here = stage.stunt_scene(stunt), stage.zone.id
         stage.enter(zone)
-        beat = own_setup(scene, stage.figures[driver])
+        beat = own_setup(scene, stage.figures[driver], stage.quarry.facts.own)
         text = self._writer.glimpse(beat, self._key_for(len(self.passages)))
         stage.enter(here)
         return text

@@ -47,7 +47,7 @@ def _breaking_away(plan: Planning, moment: Moment) -> Beats:
     stage = plan.stage
     beside = [p for p in stage.chasing if p.id in moment.attempts]
     facts = ("fought",) * (stage.habits.last_quarry_attack >= plan.exchange - 1)
-    foe = max(beside, key=lambda p: (p.told_range == "alongside", p.member.named), default=None)
+    foe = max(beside, key=lambda p: (p.told_range == "alongside", p.last_line), default=None)
     if foe:
         yield from plan_gaps.closing_in(plan, foe, "alongside")
         yield Beat("fight.break", (stage.quarry,), foe, facts)

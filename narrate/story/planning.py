@@ -32,6 +32,8 @@ class Planning:
 
     def __post_init__(self) -> None:
         self._lines_before = self.stage.lines_told
+        self.trail = frozenset(self.stage.quarry.facts.own)
+        """The quarry's marks as the exchange begins."""
 
     @property
     def exchange(self) -> int:
