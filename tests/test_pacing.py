@@ -1,6 +1,6 @@
 """The story selects, and what it leaves out is never something that a person asked for."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pytest
 from casts import SEEDS, VOICES, scenarios
@@ -13,7 +13,7 @@ from narrate.engine import events as ev
 from narrate.engine.record import Player
 
 NATASHA = narrate.load_scenario("natasha")
-SCENES = {"setup", "stunt.setup", "stunt.again"}
+SCENES = {"setup", "stunt.setup", "stunt.again", "stunt.ruins"}
 
 
 def passages_of(record, voice=None):
@@ -101,24 +101,22 @@ def test_a_player_is_told_every_smash():
 
 @pytest.mark.parametrize("name", ["natasha", "over-the-tiles"])
 def test_a_pursuer_who_has_turned_off_is_seen_to_come_back_before_following(name):
-    leaves, returns = {"peel-off", "unseen", "near-miss"}, {"gap.reminder", "emerge", "cut-off"}
+    leaves = {"peel-off", "unseen", "near-miss"}
+    returns = {"gap.reminder", "stunt.back", "emerge", "cut-off", "cut-off.too"}
     followed = 0
     for seed in range(80):
         away = set()
         for passage in passages_of(narrate.run(narrate.load_scenario(name), seed)):
-            for told in passage.lines:
-                if told.pool in leaves:
+            for told, after in pairwise([*passage.lines, None]):
+                # The story may go along with them.
+                is_followed = after and after.pool in SCENES and after.about == told.about
+                if told.pool in leaves and not is_followed:
                     away.update(told.about)
-                elif told.pool in returns or told.pool == "cut-off.too":
+                elif told.pool in returns:
                     followed += not away.isdisjoint(told.about)
                     away.difference_update(told.about)
                 elif told.pool in ("success", "failure", "crash", "hit", "miss"):
-                    # One such line in a scene does for everyone.
-                    is_covered = any(
-                        line.pool in ("gap.reminder", "stunt.back") for line in passage.lines
-                    )
-                    assert is_covered or away.isdisjoint(told.about), (seed, told.text)
-                    away.difference_update(told.about)
+                    assert away.isdisjoint(told.about), (seed, told.text)
     assert followed > 10
 
 
@@ -144,3 +142,18 @@ def test_a_river_already_crossed_is_met_again_and_not_for_the_first_time():
         crossings.append(["over-river" in line.needs for line in own])
     assert [False, True] in crossings
     assert all(told == [False, *[True] * len(told)][: len(told)] for told in crossings)
+
+
+def test_a_passenger_is_not_left_at_the_wreck_hurt_or_not():
+    written = {
+        "setting": "mountain",
+        "quarry": {"name": "Ada", "skill": 7, "passengers": [{"name": "Bo"}]},
+        "pursuers": [{"skill": 5}],
+    }
+    scenario, hurt = convert(written, narrate.Scenario, "test"), 0
+    for seed in range(200):
+        lines = [told for p in passages_of(narrate.run(scenario, seed)) for told in p.lines]
+        if any(told.pool == "ending.afoot" for told in lines):
+            (companion,) = [told for told in lines if told.pool == "ending.companion"]
+            hurt += "wounded" in companion.line.needs
+    assert hurt
