@@ -142,7 +142,7 @@ POOLS = {
         f"{kind}.{name}": _pool(tells, f"{TWO} weapon", f"{GUNS} {facts}")
         for kind in ("gun", "blast")
         for name, tells, facts in (
-            ("draw", "The shooter gets ready, for the first time.", ""),
+            ("draw", "The shooter gets ready, for a first shot or a long one.", ""),
             ("miss", "The shooter fires at the other and does no harm.", ""),
             ("vehicle", "The shooter hits the other's vehicle, which goes on.", f"{FORCE} final"),
             ("wound", "The shooter wounds the other, who goes on.", FORCE),

@@ -1,5 +1,7 @@
 """Planning gunfire and Blast: hits are told, and misses only now and then."""
 
+from dataclasses import replace
+
 from narrate.engine import events as ev
 from narrate.story import plan_gaps
 from narrate.story.beats import BREAK, PAUSE, Beat, first_of, insisting, plainly_out
@@ -112,11 +114,13 @@ def _shot(plan: Planning, moment: Moment, strike: ev.Strike, downs: bool) -> Bea
     def line(name: str) -> Beat:
         return Beat(f"{strike.means}.{name}", (shooter,), target, facts)
 
+    # Unless the range is given, a shot seems to bring a far pursuer near.
+    is_far = reach == "distant" and pursuer.told_range not in NEAR
     if not shooter.has_fired:
         shooter.has_fired = True
-        # Otherwise the shot would seem to bring a far pursuer near.
-        is_far = reach == "distant" and pursuer.told_range not in NEAR
         yield insisting(line("draw"), "distant") if is_far else line("draw")
+    elif is_far and not plan.stage.last_pool.startswith(strike.means):
+        yield replace(line("draw"), insists="distant")
     if strike.result not in HITS:
         is_weaving = any(target.id in other.weaving for other in plan.leg.moments)
         if is_weaving and habits.weaves < 2 and plan.draws.percent(45):

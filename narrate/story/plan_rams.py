@@ -44,6 +44,8 @@ def ram(plan: Planning, moment: Moment, told: Sequence[ev.Strike], rams: Sequenc
         astray = Beat("fight.astray", (attacker,), target) if driver is attacker else None
         yield from plan.aftermath(moment, driver)
         yield from plan.collateral(moment, driver, astray)
+    if moment.strays(foe.id):
+        foe.place("close")
     if not moment.is_decisive and strike.result == "heavy":
         yield from plan.talk("rattled", target, 30)
     elif not moment.is_decisive and pool == "hit":
