@@ -61,6 +61,12 @@ class Card:
         return any(isinstance(token, Mention) for token in parse(self.line.text))
 
     @cached_property
+    def names_at_once(self) -> bool:
+        """Whether its first sentence says whom it is about."""
+        first = self.line.text.lower().partition(". ")[0]
+        return bool(SUBJECT.search(first)) or "{vehicle" in first
+
+    @cached_property
     def extremes(self) -> frozenset[str]:
         """Whether it has a short sentence, a long one, or both."""
         gaps = [sentence.count(" ") for sentence in self.line.text.split(". ")]

@@ -179,6 +179,9 @@ class Writer:
         just_said = self.stage.last_line.text
         if '"' in card.line.text and '"' in just_said:
             return DRONING
+        is_a_switch = beat.pool in OUTCOMES and self.stage.last_about not in beat.who
+        if is_a_switch and not card.names_at_once:
+            return DRONING
         before, last = self._openers
         first, second = [*card.openers, "", ""][:2]
         if first == "vehicle" and "{vehicle " in just_said.rpartition(". ")[2]:
