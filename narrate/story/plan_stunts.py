@@ -52,9 +52,9 @@ def _scene(plan: Planning, moment: Moment, followers: Sequence[Figure]) -> Beats
         if not attempt.is_left_behind:
             yield from plan_gaps.back_on_the_trail(plan, party, attempt.scene.place)
         yield from attempt.outcome(party, quarry)
-    # To follow somebody through a stunt is to be behind them.
-    for follower in followers:
-        if follower.told_range == "alongside" and not spotlight.news_of(plan, moment, follower):
+    # Whoever has been seen to botch the stunt is no longer level, whatever the gap.
+    for follower in (f for f in followers if f.told_range == "alongside" and moment.failed(f.id)):
+        if not spotlight.news_of(plan, moment, follower):
             follower.place("close")
     for party in parties[-1:]:
         yield from plan_gaps.after_outcome(plan, moment, party, followers)
