@@ -16,11 +16,12 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
     """A scene with no pursuer in it ends with one coming out of a shortcut, or being missed."""
     stage, leg = plan.stage, plan.leg
     drivers = [p for p in stage.chasing if moment.cuts_off(p.id) and not moment.is_out(p.id)]
-    if leg.cutaways or moment.end or any(p.told_range in NEAR for p in stage.chasing):
+    if leg.cutaways or moment.end:
         return
+    has_company = any(p.told_range in NEAR for p in stage.chasing)
     later = plan.outline.next_told(leg)
     drivers.sort(key=lambda driver: interest(plan, moment, (driver,)), reverse=True)
-    for driver in drivers:
+    for driver in () if has_company else drivers:
         news = news_of(plan, moment, driver)
         if _only_passes(plan, moment, driver):
             if driver.member.named and not stage.habits.had_near_miss and later and later.scene:
@@ -34,20 +35,24 @@ def out_of_sight(plan: Planning, moment: Moment) -> Beats:
             yield from plan_gaps.closing_in(plan, driver, news.range, by_shortcut=True)
             yield from plan_gaps.greeting(plan, driver)
             return
-    if not (later and any(driver.id in (*later.followers, *later.cutaways) for driver in drivers)):
-        yield from _missing(plan, drivers)
+    due = (*later.followers, *later.cutaways) if later else ()
+    if has_company or any(driver.id in due for driver in drivers):
+        drivers = [d for d in drivers if d.member.named and d.id not in due]
+    yield from _missing(plan, [driver for driver in drivers if driver.told_range not in NEAR])
 
 
 def _missing(plan: Planning, drivers: Sequence[Figure]) -> Beats:
     """Where the pursuit has got to, if the scene has had none of it or has lost its chief."""
     stage = plan.stage
     chief = max(drivers, key=lambda driver: driver.member.named, default=None)
-    is_lonely = not plan.leg.followers and all(p.last_told < plan.exchange for p in stage.pursuers)
+    is_seen = any(p.last_told == plan.exchange or p.told_range in NEAR for p in stage.pursuers)
+    is_lonely = not (plan.leg.followers or is_seen)
     if chief is None or chief in stage.leads:
         return
+    is_missed = plan.has_forgotten(chief) or (not chief.last_told and plan.exchange > 1)
     if is_lonely and chief.is_away:
         yield Beat("unseen", (chief,), stage.quarry, insists="away")
-    elif is_lonely or (chief.member.named and plan.has_forgotten(chief) and not chief.is_away):
+    elif is_lonely or (chief.member.named and is_missed and not chief.is_away):
         others = [d for d in drivers if is_lonely and not d.is_away and d not in stage.leads]
         party = tuple(others) or (chief,)
         yield Beat("unseen", party, stage.quarry, ("unfollowed",) * is_lonely)
