@@ -60,8 +60,10 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
 def _is_needed(plan: Planning, chief: Figure, course: str) -> bool:
     """Whether a stretch would neither repeat nor undo what is told on either side of it."""
     leg = plan.leg
+    if plan.stage.last_pool in ("unseen", "near-miss"):
+        return False
     if course == "cutting":
-        return leg.scene and plan.stage.last_pool not in ("unseen", "near-miss")
+        return leg.scene
     return chief.told_range != "alongside" and not (chief.is_away and leg.cuts_off(chief.id))
 
 
