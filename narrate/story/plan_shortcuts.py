@@ -55,7 +55,8 @@ def _missing(plan: Planning, drivers: Sequence[Figure]) -> Beats:
     elif is_lonely or (chief.member.named and is_missed and not chief.is_away):
         others = [d for d in drivers if is_lonely and not d.is_away and d not in stage.leads]
         party = tuple(others) or (chief,)
-        yield Beat("unseen", party, stage.quarry, ("unfollowed",) * is_lonely)
+        is_unfollowed = is_lonely and all(p.is_away or p in party for p in stage.chasing)
+        yield Beat("unseen", party, stage.quarry, ("unfollowed",) * is_unfollowed)
         for driver in party:
             driver.go_away()
 

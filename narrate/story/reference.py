@@ -247,7 +247,8 @@ class Speaker:
     def _vehicle(self, driver: Figure, case: Case, opens: bool = True, owned: bool = False) -> str:
         member, owner = driver.member, (driver,)
         if member.color and driver is not self.viewpoint:
-            just_named = self._coming == {driver} and owner in self._thread.line
+            has_twin = any(f.noun == driver.noun for f in self._machines_seen - {driver})
+            just_named = self._coming == {driver} and owner in self._thread.line and not has_twin
             color = "" if just_named or self._is_plain_which(driver) else f"{member.color} "
             return f"the {color}{driver.noun}"
         # Readers forget who drives what, so a pursuer's vehicle comes back with its owner's name.
