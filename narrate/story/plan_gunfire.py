@@ -74,9 +74,12 @@ def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
     if holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
         habits.vehicle_hits += 1
         return holes[:1]
-    misses = (
-        [] if holes else [s for s in shots if s.result == "miss" and plan.pursuer_in(s).seems_near]
-    )
+    # A miss must not be all that the reader sees of guns that have hit.
+    volleys = [m for leg in plan.outline.legs for m in leg.moments if m.name == "fire"]
+    hits = [s for m in volleys for s in m.strikes if s.result in HITS and not m.is_telling(s)]
+    if holes or (hits and not habits.vehicle_hits):
+        return []
+    misses = [s for s in shots if s.result == "miss" and plan.pursuer_in(s).seems_near]
     if misses and rested and habits.misses < MISSES_TOLD and not moment.end:
         habits.misses += 1
         silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]

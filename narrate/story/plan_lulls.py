@@ -44,7 +44,7 @@ def _stretch(plan: Planning, passed: Sequence[Leg]) -> Beats:
     if course is None or not _is_needed(plan, chief, course):
         return
     stage.habits.stretches += 1
-    if plan.draws.percent(50):
+    if stage.zone.id == plan.leg.zone and plan.draws.percent(50):
         yield Beat("backdrop", scene=stage.zone_scene())
     if course != "cutting" and chief.is_away:
         yield from plan_gaps.back_on_the_trail(plan, (chief,))
