@@ -149,6 +149,7 @@ class Outline:
         score += 3 * any(map(moment.harms, (QUARRY, *followers)))
         score += 2 * any(map(leg.closes_in, moment.grounds))
         score += 2 * (attempt.grade != "success") + 2 * leg.is_told
+        score += 6 * (attempt.grade == "heavy")
         score += 4 * any(strike.result == "heavy" for m in leg.moments for strike in m.strikes)
         return score + (self.stage.record.stunts[attempt.stunt].difficulty >= HARD_STUNT)
 
