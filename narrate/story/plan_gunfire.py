@@ -74,17 +74,21 @@ def _lesser_shot(plan: Planning, moment: Moment) -> list[ev.Strike]:
     if holes and (rested or habits.vehicle_hits < VEHICLE_HITS_TOLD):
         habits.vehicle_hits += 1
         return holes[:1]
-    # A miss must not be all that the reader sees of guns that have hit.
-    volleys = [m for leg in plan.outline.legs for m in leg.moments if m.name == "fire"]
-    hits = [s for m in volleys for s in m.strikes if s.result in HITS and not m.is_telling(s)]
-    if holes or (hits and not habits.vehicle_hits):
-        return []
     misses = [s for s in shots if s.result == "miss" and plan.pursuer_in(s).seems_near]
-    if misses and rested and habits.misses < MISSES_TOLD and not moment.end:
-        habits.misses += 1
-        silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
-        return [plan.draws.pick(silent or misses)]
-    return []
+    has_room = rested and habits.misses < MISSES_TOLD and not moment.end
+    if holes or not (misses and has_room) or _would_hide_a_hit(plan):
+        return []
+    habits.misses += 1
+    silent = [strike for strike in misses if not plan.figure(strike.actor).has_fired]
+    return [plan.draws.pick(silent or misses)]
+
+
+def _would_hide_a_hit(plan: Planning) -> bool:
+    """A miss must not be all that the reader sees of guns that have hit."""
+    volleys = (m for leg in plan.outline.legs for m in leg.moments if m.name == "fire")
+    return not plan.stage.habits.vehicle_hits and any(
+        s.result in HITS and not m.is_telling(s) for m in volleys for s in m.strikes
+    )
 
 
 def _is_in_the_picture(plan: Planning, strike: ev.Strike) -> bool:

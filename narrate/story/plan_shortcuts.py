@@ -113,7 +113,8 @@ def _turning_off(
     beat = together("cut-off", first, stage.quarry, *facts)
     slots = {"place": _byway(plan) or attempt.scene.place}
     if plan.leg.scene and stage.quarry.id not in moment.crashes:
-        slots["hazard"] = Attempts(plan, moment, moment.attempts[stage.quarry.id].stunt).scene.place
+        hazard = stage.record.stunts[moment.attempts[stage.quarry.id].stunt]
+        slots["hazard"] = stage.stunt_scene(hazard).place
     for option in (beat, *beat.otherwise):
         option.slots = slots
     occasion = _occasion(plan, moment, first, last, "hazard" in slots)
